@@ -17,8 +17,8 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/condorwhy/condorwhy/knowledge"
+	"github.com/condorwhy/condorwhy/site/internal/postlink"
 	"github.com/condorwhy/condorwhy/site/internal/project"
-	"github.com/condorwhy/condorwhy/site/internal/shrink"
 )
 
 // An asset is a script or a style sheet.
@@ -98,7 +98,7 @@ func compileEngine(checkout *project.Project, path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if wasm, err = shrink.Module(wasm, checkout.GoVersion); err != nil {
+	if wasm, err = postlink.Module(wasm, checkout.GoVersion); err != nil {
 		return nil, err
 	}
 	return wasm, os.WriteFile(path, wasm, 0o644)

@@ -24,6 +24,6 @@ func main() {
 		pc, _, line, _ := runtime.Caller(0)
 		fmt.Println(recover(), "|", runtime.FuncForPC(pc).Name(), line)
 	}()
-	fmt.Println(descend(500, nil))
+	fmt.Println(descend(500, nil), interleave(), survive(6))
 	fmt.Println(inlined(make([]int, 2), 5))
 }

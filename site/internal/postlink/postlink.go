@@ -1,7 +1,6 @@
-// Package shrink makes Go's WebAssembly about a fifth smaller once gzipped,
-// without touching its code. The only switch that saves as much is -gcflags=-l,
-// which costs a third of the engine's speed.
-package shrink
+// Package postlink makes Go's WebAssembly smaller and faster after it is linked,
+// in ways for which the toolchain has no switch.
+package postlink
 
 import (
 	"encoding/binary"
@@ -11,16 +10,16 @@ import (
 
 const (
 	headerSize  = 8
+	codeSection = 10
 	dataSection = 11
-	i32Const    = 0x41
-	endOfExpr   = 0x0b
 )
 
-// Module rewrites the data of a module that the given release of Go linked.
+// Module rewrites a module that the given release of Go linked.
 //
 // The linker splits the data into up to 100,000 segments to skip runs of zeros.
 // Their offsets compress far worse than the zeros would, so they become one.
-// Source positions are then blanked, if this package knows that release's tables.
+// If this package knows that release, it also blanks the source positions and
+// straightens the jumps.
 func Module(wasm []byte, goVersion string) (smaller []byte, err error) {
 	defer func() {
 		// Reading past the end of a table is the one way in which any of this fails.
@@ -32,17 +31,45 @@ func Module(wasm []byte, goVersion string) (smaller []byte, err error) {
 	for r := reader(wasm[headerSize:]); len(r) > 0; {
 		id := r.bytes(1)[0]
 		section := r.bytes(r.number())
-		if id == dataSection {
+		switch known := strings.HasPrefix(goVersion, knownRelease); {
+		case id == codeSection && known:
+			section = rewriteCode(section)
+		case id == dataSection:
 			memory := layOut(section)
-			if strings.HasPrefix(goVersion, knownRelease) {
+			if known {
 				blankPositions(memory)
 			}
 			// One active segment, at address 0.
-			section = append(binary.AppendUvarint([]byte{1, 0, i32Const, 0, endOfExpr}, uint64(len(memory))), memory...)
+			section = append(binary.AppendUvarint([]byte{1, 0, opI32Const, 0, opEnd}, uint64(len(memory))), memory...)
 		}
 		smaller = append(binary.AppendUvarint(append(smaller, id), uint64(len(section))), section...)
 	}
 	return smaller, nil
+}
+
+func rewriteCode(section reader) []byte {
+	count := section.number()
+	rewritten := binary.AppendUvarint(nil, uint64(count))
+	for range count {
+		body := section.bytes(section.number())
+		if straight, ok := straighten(body); ok {
+			body = straight
+		}
+		rewritten = append(binary.AppendUvarint(rewritten, uint64(len(body))), body...)
+	}
+	return rewritten
+}
+
+func straighten(body []byte) ([]byte, bool) {
+	f, ok := readFunction(body)
+	if !ok {
+		return nil, false
+	}
+	units, ok := f.arrange()
+	if !ok {
+		return nil, false
+	}
+	return f.write(units), true
 }
 
 // layOut returns the memory that a data section describes.
@@ -57,18 +84,4 @@ func layOut(section reader) []byte {
 		copy(memory[address:], data)
 	}
 	return memory
-}
-
-type reader []byte
-
-func (r *reader) bytes(n int) []byte {
-	taken := (*r)[:n]
-	*r = (*r)[n:]
-	return taken
-}
-
-func (r *reader) number() int {
-	value, size := binary.Uvarint(*r)
-	r.bytes(max(size, 1))
-	return int(value)
 }
