@@ -3,6 +3,8 @@ package parser
 import (
 	"bytes"
 	"strings"
+
+	"github.com/condorwhy/condorwhy/internal/wordwise"
 )
 
 // An ad is held back until its job is known. No real one is this long.
@@ -14,10 +16,13 @@ type assembler struct {
 	scanner headerScanner
 
 	started bool
-	open    Record // its Text is the first line's until it is flushed
-	joined  []byte // all its text, once it has a second line
+	open    *Record // its Text is the first line's until it is flushed
+	spare   *Record // to read the next header into, so that none is copied
+	joined  []byte  // all its text, once it has a second line
 	starts  []lineStart
 	ad      []Record
+
+	reflowed Record // found within the open one
 }
 
 // lineStart says where in the joined text a physical line begins.
@@ -30,13 +35,17 @@ func (a *assembler) begin(record *Record, line int) {
 	if record.Kind != Ad {
 		a.endAd()
 	}
-	a.open, a.started = *record, true
-	a.open.Line, a.open.EndLine = line, line
+	if record == a.spare {
+		a.open, a.spare = a.spare, a.open
+	} else {
+		*a.open = *record
+	}
+	a.open.Line, a.open.EndLine, a.started = line, line, true
 }
 
 // beginLike begins a record that has the open one's time and writer.
 func (a *assembler) beginLike(text string, line int) {
-	record := a.open
+	record := *a.open
 	record.Header, record.Text = "", text
 	if record.Kind == Event {
 		record.Kind = Text
@@ -84,13 +93,13 @@ func (a *assembler) flush() {
 	}
 	switch a.open.Kind {
 	case Ad:
-		if a.ad = append(a.ad, a.open); len(a.ad) == maxAdAttributes {
+		if a.ad = append(a.ad, *a.open); len(a.ad) == maxAdAttributes {
 			a.endAd()
 		}
 	case Daemon:
 		a.emitEach()
 	default:
-		a.emit(&a.open)
+		a.emit(a.open)
 	}
 	a.started, a.joined, a.starts = false, a.joined[:0], a.starts[:0]
 }
@@ -98,10 +107,9 @@ func (a *assembler) flush() {
 // emitEach emits the open daemon record, and any that a mail program reflowed
 // into it.
 func (a *assembler) emitEach() {
-	record, endLine, done := &a.open, a.open.EndLine, 0
-	for {
-		var next Record
-		at := a.nextHeader(record, &next)
+	record, endLine, done := a.open, a.open.EndLine, 0
+	for next := &a.reflowed; ; {
+		at := a.nextHeader(record, next)
 		if at < 0 {
 			a.emit(record)
 			return
@@ -110,7 +118,7 @@ func (a *assembler) emitEach() {
 		a.emit(record)
 		next.Line, next.EndLine, next.Label = a.lineAt(done+at), endLine, record.Label
 		done += at + len(next.Header)
-		*record = next
+		*record = *next
 	}
 }
 
@@ -122,7 +130,7 @@ func (a *assembler) nextHeader(record, next *Record) int {
 		return -1
 	}
 	for at := 1; at+shortest < len(text); at++ {
-		found := strings.Index(text[at:], record.Header[:3])
+		found := wordwise.IndexTriple(text[at:], record.Header)
 		if found < 0 {
 			break
 		}

@@ -196,7 +196,7 @@ func checkLines(t *testing.T, text string) {
 		last = r.EndLine
 	}
 	for i, line := range lines {
-		if words := repair(line, survey(line)); !covered[i+1] && strings.Contains(words, " was ") && !isRule(strings.TrimSpace(unquote(words))) {
+		if words := repaired(line); !covered[i+1] && strings.Contains(words, " was ") && !isRule(strings.TrimSpace(unquote(words))) {
 			t.Fatalf("line %d is in no record: %q", i+1, line)
 		}
 	}

@@ -72,8 +72,10 @@ type id struct {
 }
 
 type stamp struct {
-	Epoch lexer.Token `parser:"  @Epoch ('.' (Short | Number))? | '(' @Epoch ')'"`
-	Civil *civil      `parser:"| @@"`
+	Pos    lexer.Position
+	Epoch  lexer.Token `parser:"  @Epoch ('.' (Short | Number))? | '(' @Epoch ')'"`
+	Civil  *civil      `parser:"| @@"`
+	EndPos lexer.Position
 }
 
 type civil struct {

@@ -11,11 +11,6 @@ const (
 	maxAddressTokens = 96
 )
 
-var months = map[string]int{
-	"Jan": 1, "Feb": 2, "Mar": 3, "Apr": 4, "May": 5, "Jun": 6,
-	"Jul": 7, "Aug": 8, "Sep": 9, "Oct": 10, "Nov": 11, "Dec": 12,
-}
-
 // lexHeader reads tokens for as long as a header could hold them. It stops at
 // the first word of the message, so messages do not multiply the shapes.
 func lexHeader(text string, tokens *shape.Tokens) {
@@ -140,7 +135,7 @@ func headerWord(text string, i int) (shape.Kind, int) {
 		if text[i]|0x20 == 'x' {
 			return kindMask, skip(text, i, func(c byte) bool { return c|0x20 == 'x' || isDigit(c) })
 		}
-		if len(word) == 3 && months[word] > 0 {
+		if len(word) == 3 && monthNumber(word) > 0 {
 			return kindMonth, end
 		}
 	}

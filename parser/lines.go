@@ -42,7 +42,20 @@ func (l *lineReader) fill() {
 	l.block = block.String()
 }
 
-func (l *lineReader) next() (string, bool) {
+// next returns a line, and what it may need undone.
+func (l *lineReader) next() (line string, found damage, ok bool) {
+	end, found := survey(l.block)
+	if end < len(l.block) && end <= MaxLine {
+		line, l.block = l.block[:end], l.block[end+1:]
+		l.number++
+		return line, found, true
+	}
+	line, ok = l.nextAcrossBlocks()
+	_, found = survey(line)
+	return line, found, ok
+}
+
+func (l *lineReader) nextAcrossBlocks() (string, bool) {
 	kept := ""
 	for {
 		end := strings.IndexByte(l.block, '\n')

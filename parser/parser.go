@@ -19,10 +19,10 @@ type Summary struct {
 func Parse(text io.Reader, emit func(*Record)) (Summary, error) {
 	lines := lineReader{input: text}
 	lines.fill()
-	p := parser{record: assembler{emit: emit}, hardWrap: hardWrapWidth(lines.block), prefix: commonPrefix(lines.block)}
-	for line, ok := lines.next(); ok; line, ok = lines.next() {
+	p := parser{record: assembler{emit: emit, open: &Record{}, spare: &Record{}}, hardWrap: hardWrapWidth(lines.block), prefix: commonPrefix(lines.block)}
+	for line, found, ok := lines.next(); ok; line, found, ok = lines.next() {
 		p.number = lines.number
-		p.physicalLine(line)
+		p.physicalLine(line, found)
 	}
 	p.endStructured()
 	p.record.flush()
@@ -46,8 +46,7 @@ type parser struct {
 	blanks   int    // since that line
 }
 
-func (p *parser) physicalLine(line string) {
-	found := survey(line)
+func (p *parser) physicalLine(line string, found damage) {
 	if found != 0 {
 		line = repair(line, found)
 	}
@@ -88,8 +87,8 @@ func (p *parser) endsInBackslash() bool {
 
 func (p *parser) line(line string) {
 	width := len(line)
-	var header Record
-	line, hasHeader := p.findHeader(line, &header)
+	header := p.record.spare
+	line, hasHeader := p.findHeader(line, header)
 	indent := skip(line, 0, isBlank)
 	text := trimRight(line[indent:])
 	if text == "" {
@@ -97,10 +96,10 @@ func (p *parser) line(line string) {
 		return
 	}
 	switch {
-	case hasHeader && !p.isWrappedTime(&header, text):
+	case hasHeader && !p.isWrappedTime(header, text):
 		p.endStructured()
 		header.Text = trimRight(header.Text)
-		p.record.begin(&header, p.number)
+		p.record.begin(header, p.number)
 		p.indent = indent
 	case p.structuredLine(line, text):
 	case p.continuesBrokenWord(line):
@@ -176,7 +175,7 @@ func (p *parser) isWrappedTime(header *Record, text string) bool {
 	if tagged(header) || header.Host != "" || p.blanks > 0 {
 		return false
 	}
-	open := &p.record.open
+	open := p.record.open
 	if !p.record.isOpen(Daemon) {
 		return header.Text == "" && p.record.started
 	}
@@ -249,7 +248,7 @@ func (p *parser) looseLine(text string, indent int) {
 }
 
 func (p *parser) continues(text string, indent int, isAttribute bool) bool {
-	open, previous := &p.record.open, trimRight(p.previous)
+	open, previous := p.record.open, trimRight(p.previous)
 	switch {
 	case p.blanks > 0:
 		_, stack := ParseStackCode(text)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/condorwhy/condorwhy/internal/wordwise"
 )
 
 // damage is a set of things that a line may need undone.
@@ -27,14 +29,28 @@ var damageOf = func() (table [256]damage) {
 	return table
 }()
 
-func survey(line string) (found damage) {
-	for ; len(line) >= 4; line = line[4:] {
-		found |= damageOf[line[0]] | damageOf[line[1]] | damageOf[line[2]] | damageOf[line[3]]
+// survey measures the first line of a text, and notes its damage.
+func survey(text string) (length int, found damage) {
+	for ; length < len(text); length++ {
+		if text[length] == '\t' {
+			continue
+		}
+		if len(text)-length >= 8 && text[length] != '\n' {
+			if length += wordwise.Plain(text[length:]); length == len(text) {
+				break
+			}
+		}
+		if text[length] == '\n' {
+			break
+		}
+		found |= damageOf[text[length]]
 	}
-	for i := range len(line) {
-		found |= damageOf[line[i]]
-	}
-	return found
+	return length, found
+}
+
+func repaired(line string) string {
+	_, found := survey(line)
+	return repair(line, found)
 }
 
 func lazyRegexp(expression string) func() *regexp.Regexp {

@@ -17,7 +17,7 @@ func hardWrapWidth(sample string) int {
 	previous := ""
 	for line := range strings.Lines(sample) {
 		line = strings.TrimSuffix(line, "\n")
-		line = unquote(repair(line, survey(line)))
+		line = unquote(repaired(line))
 		if len(previous) >= narrowestCut && len(previous) < len(counts) && mayContinue(previous, line, &scanner) {
 			counts[len(previous)]++
 		}

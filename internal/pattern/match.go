@@ -14,6 +14,10 @@ type Span struct{ Start, End int }
 
 // Matcher holds the working memory for matching. The zero value is ready.
 type Matcher struct {
+	// Spelled gathers the offsets at which a digit was compared with one that a
+	// pattern spells out. No result depends on the value of any other digit.
+	Spelled []int
+
 	program []instruction
 	text    string
 	spans   []Span
@@ -30,7 +34,7 @@ func (m *Matcher) Find(p *Pattern, text string, from int) (spans []Span, end int
 	first := &p.program[0]
 	for at := from; at < len(text) && m.steps > 0; at++ {
 		switch {
-		case first.op == opLiteral:
+		case first.op == opLiteral && !isDigit(first.literal[0]):
 			found := strings.IndexByte(text[at:], first.literal[0])
 			if found < 0 {
 				return nil, 0, false
@@ -99,9 +103,13 @@ func (m *Matcher) run(pc, at int) bool {
 func (m *Matcher) literal(literal string, at int) int {
 	text := m.text
 	for i := 0; i < len(literal); at++ {
-		switch {
-		case at == len(text):
+		if at == len(text) {
 			return -1
+		}
+		if isDigit(literal[i]) && isDigit(text[at]) {
+			m.Spelled = append(m.Spelled, at)
+		}
+		switch {
 		case text[at] == literal[i]:
 			i++
 		case text[at] > ' ':
@@ -151,7 +159,7 @@ func (m *Matcher) anyText(pc, start int) bool {
 	}
 	next := &m.program[pc+1]
 	for ; end <= limit && m.steps > 0 && next.op != opAccept; end++ {
-		if next.op == opLiteral && (end == len(text) || text[end] != next.literal[0]) {
+		if next.op == opLiteral && (end == len(text) || !mayBe(text[end], next.literal[0])) {
 			m.steps--
 			continue
 		}
@@ -221,6 +229,9 @@ func (m *Matcher) span(start int, takes func(byte) bool) int {
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
 func isBreak(c byte) bool { return c == '\n' || c == wrap }
+
+// mayBe leaves it to literal to tell one digit from another.
+func mayBe(a, b byte) bool { return a == b || isDigit(a) && isDigit(b) }
 
 func midWord(text string, at int) bool {
 	isWord := func(c byte) bool { return isDigit(c) || (c|0x20)-'a' < 26 }

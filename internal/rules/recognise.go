@@ -41,6 +41,7 @@ type Recogniser struct {
 	candidates []pattern.Candidate
 	hits       []Hit
 	fields     []Field
+	places     []place // of each field
 	memo       hitMemo
 }
 
@@ -50,20 +51,15 @@ func NewRecogniser(set *Set) *Recogniser { return &Recogniser{set: set} }
 // Recognise lists the record's messages, the most telling first. The result is
 // read-only, and valid until the next call.
 func (r *Recogniser) Recognise(record *parser.Record) []Hit {
-	entry := r.memo.entry(record)
-	switch {
-	case entry == nil:
-		return r.search(record)
-	case !entry.isFor(record):
-		own := *record
-		own.Text = strings.Clone(record.Text) // the fields will point into it
-		entry.keep(&own, r.search(&own))
+	if r.memo.wants(record) {
+		return r.recall(record)
 	}
-	return entry.hits
+	r.search(record)
+	return ranked(r.hits)
 }
 
-func (r *Recogniser) search(record *parser.Record) []Hit {
-	r.hits, r.fields = r.hits[:0], r.fields[:0]
+func (r *Recogniser) search(record *parser.Record) {
+	r.hits, r.fields, r.places, r.matcher.Spelled = r.hits[:0], r.fields[:0], r.places[:0], r.matcher.Spelled[:0]
 	r.candidates = r.set.index.Candidates(record.Text, r.candidates[:0])
 	if record.Kind == parser.Text && record.Text != "" && (record.Text[0] == '[' || record.Text[0]-'0' <= 9) {
 		for _, number := range r.set.rows {
@@ -85,10 +81,13 @@ func (r *Recogniser) search(record *parser.Record) []Hit {
 			}
 		}
 	}
-	if len(r.hits) > 1 {
-		slices.SortStableFunc(r.hits, func(a, b Hit) int { return b.rank() - a.rank() })
+}
+
+func ranked(hits []Hit) []Hit {
+	if len(hits) > 1 {
+		slices.SortStableFunc(hits, func(a, b Hit) int { return b.rank() - a.rank() })
 	}
-	return r.hits
+	return hits
 }
 
 func (r *Recogniser) confirm(message *Message, p *pattern.Pattern, text string, from int) {
@@ -143,20 +142,26 @@ func (r *Recogniser) capture(p *pattern.Pattern, text string, spans []pattern.Sp
 		if span.End <= span.Start {
 			continue
 		}
-		value := text[span.Start:span.End]
-		switch declared.Type {
-		case pattern.Text:
-			value = trimValue(strings.Join(strings.Fields(value), " "))
-		case pattern.Word:
-			value = trimValue(value)
-		case pattern.Addr:
-			value = strings.ReplaceAll(value, string(parser.Wrap), "")
-		}
-		if value != "" {
-			r.fields = append(r.fields, Field{declared.Name, value, declared.Type == pattern.Int || declared.Type == pattern.Number})
+		if value := tidy(text[span.Start:span.End], declared.Type); value != "" {
+			r.fields = append(r.fields, Field{declared.Name, value, isNumeric(declared.Type)})
+			r.places = append(r.places, place{Field: declared, Span: span})
 		}
 	}
 	return r.fields[start:len(r.fields):len(r.fields)]
+}
+
+func isNumeric(typ pattern.Type) bool { return typ == pattern.Int || typ == pattern.Number }
+
+func tidy(value string, typ pattern.Type) string {
+	switch typ {
+	case pattern.Text:
+		return trimValue(strings.Join(strings.Fields(value), " "))
+	case pattern.Word:
+		return trimValue(value)
+	case pattern.Addr:
+		return strings.ReplaceAll(value, string(parser.Wrap), "")
+	}
+	return value
 }
 
 // trimValue removes the sentence's punctuation, and quotes that only wrap the
