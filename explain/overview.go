@@ -94,6 +94,7 @@ func outcomeOf(job *scopes.Job, g *group) string {
 func summarise(job *scopes.Job) Job {
 	summary := Job{ID: job.ID.String(), Hosts: []string{}, Memory: []MemorySample{}}
 	var start int64
+	var last *scopes.Fact
 	for _, run := range job.Runs {
 		if run.Started() {
 			summary.Runs++
@@ -102,16 +103,16 @@ func summarise(job *scopes.Job) Job {
 			summary.Hosts = append(summary.Hosts, run.Host)
 		}
 		for _, fact := range run.Facts {
-			if request, err := strconv.Atoi(rules.Get(fact.Fields, "memory_request")); err == nil {
+			if request, ok := integer(rules.Get(fact.Fields, "memory_request")); ok {
 				summary.MemoryRequestMB = request
 			}
 			if !fact.Timed {
 				continue
 			}
-			if summary.Last = lastTime(fact); summary.First == "" {
+			if last = fact; summary.First == "" {
 				summary.First = fact.Line.Time.String()
 			}
-			if used, err := strconv.Atoi(cmp.Or(rules.Get(fact.Fields, "memory_used"), rules.Get(fact.Fields, "memory_peak"))); err == nil && len(summary.Memory) < maxListed {
+			if used, ok := integer(cmp.Or(rules.Get(fact.Fields, "memory_used"), rules.Get(fact.Fields, "memory_peak"))); ok && len(summary.Memory) < maxListed {
 				if len(summary.Memory) == 0 {
 					start = fact.First
 				}
@@ -119,7 +120,19 @@ func summarise(job *scopes.Job) Job {
 			}
 		}
 	}
+	if last != nil {
+		summary.Last = lastTime(last)
+	}
 	return summary
+}
+
+// integer spares most facts, which lack the field, the cost of an error.
+func integer(text string) (int, bool) {
+	if text == "" {
+		return 0, false
+	}
+	n, err := strconv.Atoi(text)
+	return n, err == nil
 }
 
 // timeline holds the evidence of the leading findings, with the beginnings and

@@ -50,9 +50,9 @@ func Alike(a, b string) bool {
 func Hash(s string) uint64 {
 	const odd = 0x9e3779b97f4a7c15
 	if len(s) < size {
-		return zeroDigits(shortWord(s)) * odd
+		return (zeroDigits(shortWord(s)) | uint64(len(s))<<56) * odd
 	}
-	hash, last := uint64(len(s)), len(s)-size
+	hash, last := uint64(len(s))*odd, len(s)-size
 	for at := 0; at < last; at += size {
 		hash = (hash ^ hash>>29 ^ zeroDigits(word(s[at:at+size]))) * odd
 	}

@@ -77,7 +77,8 @@ type converter func(out, in []byte, last bool) (converted, rest []byte)
 type filter struct {
 	source  io.Reader
 	convert converter
-	in      []byte // not yet converted
+	spares  func(in []byte) bool // says that convert would change nothing; may be nil
+	in      []byte               // not yet converted
 	out     []byte
 	sent    int // how much of out has been read
 	err     error
@@ -94,6 +95,14 @@ func (f *filter) Read(p []byte) (int, error) {
 		}
 		var n int
 		var rest []byte
+		if f.spares != nil && len(f.in) == 0 && len(p) >= headSize {
+			if n, f.err = f.source.Read(p); n > 0 && f.spares(p[:n]) {
+				return n, nil
+			}
+			f.out, rest = f.convert(f.out[:0], p[:n], f.err != nil)
+			f.in, f.sent = append(f.in, rest...), 0
+			continue
+		}
 		n, f.err = f.source.Read(f.in[len(f.in):cap(f.in)])
 		f.out, rest = f.convert(f.out[:0], f.in[:len(f.in)+n], f.err != nil)
 		if len(f.in)+n == cap(f.in) && cap(f.in) < headSize {

@@ -12,7 +12,10 @@ const byteOrderMark = '\uFEFF'
 // ASCII are read in the given code page. With none, they are UTF-8 where that
 // is valid and Windows-1252 elsewhere, because one log can hold both.
 func newText(r io.Reader, page codePage) io.Reader {
-	return newFilter(r, (&cleaner{page: page}).convert)
+	c := &cleaner{page: page}
+	text := newFilter(r, c.convert)
+	text.spares = func(in []byte) bool { return c.returns == 0 && plainPrefix(in) == len(in) }
+	return text
 }
 
 type cleaner struct {

@@ -77,8 +77,9 @@ type Track struct {
 	Opened, Closed bool // it shows the run's beginning, and its end
 	Outcome        string
 
-	retry bool // the job had an earlier track in this source
-	gone  bool
+	retry       bool // the job had an earlier track in this source
+	gone        bool
+	hasLoudFact bool
 }
 
 // Line is a record that facts point at.

@@ -1,13 +1,47 @@
 package facts
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/parser"
 )
 
-// MachineAt reads a daemon's address. A masked or loopback one names nothing.
-func MachineAt(address string) Machine {
+// Names reads addresses and slots' names, which recur. What it returns shares no
+// memory with the input. The zero value is ready.
+type Names struct{ addresses, slots map[string]*place }
+
+type place struct {
+	slot    string
+	machine Machine
+}
+
+// Address reads a daemon's address. A masked or loopback one names nothing.
+func (n *Names) Address(address string) Machine {
+	return recall(&n.addresses, address, func(own string) (string, Machine) { return "", machineAt(own) }).machine
+}
+
+// Slot is SplitSlot.
+func (n *Names) Slot(name string) (slot string, machine Machine) {
+	found := recall(&n.slots, name, SplitSlot)
+	return found.slot, found.machine
+}
+
+func recall(known *map[string]*place, text string, read func(string) (string, Machine)) *place {
+	const most = 2000
+	found := (*known)[text]
+	if found == nil {
+		if len(*known)%most == 0 {
+			*known = map[string]*place{}
+		}
+		text, found = strings.Clone(text), &place{}
+		found.slot, found.machine = read(text)
+		(*known)[text] = found
+	}
+	return found
+}
+
+func machineAt(address string) Machine {
 	parsed, _ := parser.ParseAddress(address)
 	machine := Machine{Name: realName(parsed.Alias)}
 	ip := parsed.IP
@@ -26,7 +60,7 @@ func SplitSlot(name string) (slot string, machine Machine) {
 		return name, Machine{}
 	}
 	if strings.HasPrefix(name, "<") {
-		return "", MachineAt(name)
+		return "", machineAt(name)
 	}
 	return "", Machine{Name: realName(name)}
 }
@@ -43,12 +77,7 @@ func isMasked(name string) bool {
 	return strings.Contains(name, "xxx") || strings.Contains(name, "XXX") || strings.HasPrefix(name, "xx.")
 }
 
-// Learn fills in what m lacks, with copies.
+// Learn fills in what m lacks.
 func (m *Machine) Learn(other Machine) {
-	if m.Name == "" {
-		m.Name = strings.Clone(other.Name)
-	}
-	if m.IP == "" {
-		m.IP = strings.Clone(other.IP)
-	}
+	m.Name, m.IP = cmp.Or(m.Name, other.Name), cmp.Or(m.IP, other.IP)
 }

@@ -61,7 +61,7 @@ func (s *openSource) take(e *entry) *Track {
 	if e.Slot == "" && track.Slot == "" && !track.Ambient && e.joins(rules.NextLine) {
 		s.waiting = track
 	}
-	track.add(e)
+	track.add(e, &s.spares)
 	s.previous = track
 	if len(s.Tracks) >= s.sweepAt {
 		s.sweep()
@@ -70,7 +70,7 @@ func (s *openSource) take(e *entry) *Track {
 }
 
 func (s *openSource) newTrack() *Track {
-	track := &Track{Source: s.Source}
+	track := &Track{Source: s.Source, Facts: pop(&s.spares.lists)}
 	s.Tracks = append(s.Tracks, track)
 	return track
 }
@@ -98,7 +98,7 @@ func (s *openSource) outputTrack(e *entry) *Track {
 	if !e.job.Known {
 		return s.ambientTrack()
 	}
-	if track := s.byJob[e.job]; track != nil {
+	if track := s.byJob[jobKey(e.job)]; track != nil {
 		return track
 	}
 	return s.newTrack()
@@ -135,7 +135,7 @@ func (s *openSource) sharedTrack(e *entry) *Track {
 		track = s.bySlot[e.Slot]
 	case e.job.Known:
 		if track = s.previous; track == nil || track.Job != e.job || track.Closed {
-			track = s.byJob[e.job]
+			track = s.byJob[jobKey(e.job)]
 		}
 		if track != nil && pid != 0 && track.ShadowPid != 0 && track.ShadowPid != pid {
 			if track = s.byPid[pid]; track != nil && track.Job != e.job {
@@ -194,8 +194,8 @@ func (t *Track) isOver(e *entry) bool {
 // bind notes the ids that a record gives its run.
 func (s *openSource) bind(t *Track, e *entry) {
 	if e.job.Known && !t.Job.Known {
-		t.Job, t.retry = e.job, s.byJob[e.job] != nil
-		s.byJob[e.job] = t
+		t.Job, t.retry = e.job, s.byJob[jobKey(e.job)] != nil
+		s.byJob[jobKey(e.job)] = t
 	}
 	if e.Slot != "" && t.Slot == "" {
 		t.Slot = strings.Clone(e.Slot)
@@ -214,13 +214,13 @@ func (s *openSource) bind(t *Track, e *entry) {
 		case "starter_pid":
 			s.bindPid(t, &t.StarterPid, e.number(field.Name))
 		case "slot":
-			slot, machine := SplitSlot(field.Value)
+			slot, machine := s.names.Slot(field.Value)
 			if t.Machine.Learn(machine); len(slot) > len(t.Slot) && s.Log != Startd {
-				t.Slot = strings.Clone(slot)
+				t.Slot = slot
 			}
 		case "startd":
 			if t.Machine.IP == "" {
-				t.Machine.Learn(MachineAt(field.Value))
+				t.Machine.Learn(s.names.Address(field.Value))
 			}
 		}
 	}
@@ -235,10 +235,10 @@ func (s *openSource) bindPid(t *Track, place *int, pid int) {
 // merge moves a line that had no slot to the track of the line after it.
 func (s *openSource) merge(from, to *Track) {
 	s.bindPid(to, &to.StarterPid, from.StarterPid)
-	to.Facts = append(to.Facts, from.Facts...)
+	to.Facts, to.hasLoudFact = append(to.Facts, from.Facts...), to.hasLoudFact || from.hasLoudFact
 	if last := slices.Index(s.Tracks[max(0, len(s.Tracks)-2):], from); last >= 0 {
 		last += max(0, len(s.Tracks)-2)
 		s.Tracks = slices.Delete(s.Tracks, last, last+1)
 	}
-	from.gone, from.Facts = true, nil
+	from.gone, from.Facts, from.hasLoudFact = true, nil, false
 }

@@ -18,17 +18,22 @@ type openSource struct {
 	previous *Track // of the last record
 	waiting  *Track // a line that takes its slot from the next
 	block    parser.JobID
-	byJob    map[parser.JobID]*Track
+	byJob    map[uint64]*Track // by jobKey
 	bySlot   map[string]*Track
 	byPid    map[int]*Track
+	spares   spares
+	names    Names
 	sweepAt  int
 	years    int64 // seconds added since a log without years passed New Year
 }
 
+// jobKey is much quicker to hash than the id, which must be known.
+func jobKey(id parser.JobID) uint64 { return uint64(id.Cluster)<<32 | uint64(uint32(id.Proc)) }
+
 func (r *reader) open(log string, record *parser.Record) *openSource {
 	source := &openSource{
 		Source: &Source{File: r.file.Name, Log: log, Line: record.Line}, hint: r.hint,
-		byJob: map[parser.JobID]*Track{}, bySlot: map[string]*Track{}, byPid: map[int]*Track{}, sweepAt: 2 * keptQuietRuns,
+		byJob: map[uint64]*Track{}, bySlot: map[string]*Track{}, byPid: map[int]*Track{}, sweepAt: 2 * keptQuietRuns,
 	}
 	if log == Output {
 		source.block = r.hint.job
@@ -168,7 +173,7 @@ func (s *openSource) identify(record *parser.Record, fields []rules.Field) {
 			}
 		case "own_address":
 			if s.Machine.Name == "" || s.Machine.IP == "" {
-				s.Machine.Learn(MachineAt(value))
+				s.Machine.Learn(s.names.Address(value))
 			}
 		}
 	}

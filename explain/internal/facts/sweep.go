@@ -37,6 +37,7 @@ func (s *openSource) sweep() {
 				s.Successes = append(s.Successes, Success{track.Job, track.Start})
 			}
 		}
+		s.spares.reclaim(track)
 	}
 	s.forget()
 	excess := len(s.Tracks) - maxRuns
@@ -45,6 +46,7 @@ func (s *openSource) sweep() {
 		for _, track := range s.Tracks {
 			if excess > 0 && track != s.ambient && track != s.previous && track.isLoud() == loud {
 				track.gone = true
+				s.spares.reclaim(track)
 				s.Dropped++
 				excess--
 			}
@@ -70,9 +72,7 @@ func forgetGone[K comparable](tracks map[K]*Track) {
 // isQuiet spares a job's later run, which shows that the job recovered.
 func (t *Track) isQuiet() bool { return t.Closed && !t.retry && !t.isLoud() }
 
-func (t *Track) isLoud() bool {
-	return t.Outcome == rules.Failure || slices.ContainsFunc(t.Facts, func(f *Fact) bool { return f.Message.Loudness >= rules.Symptom })
-}
+func (t *Track) isLoud() bool { return t.hasLoudFact || t.Outcome == rules.Failure }
 
 // settle tidies a source that has been read to its end.
 func (s *openSource) settle() {

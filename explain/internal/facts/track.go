@@ -16,9 +16,10 @@ const (
 	// middle: the first show how it began, the last how things stand.
 	maxVariants = 48
 	maxText     = 4 << 10
+	clipMark    = " [...]"
 )
 
-func (t *Track) add(e *entry) {
+func (t *Track) add(e *entry, spares *spares) {
 	t.advance(e)
 	var line *Line
 	for i := range e.hits {
@@ -30,16 +31,17 @@ func (t *Track) add(e *entry) {
 			continue
 		}
 		if line == nil {
-			line = newLine(t.Source, e)
+			line = reuse(&spares.lines)
+			line.fill(t.Source, e)
 		}
 		offset := 0
 		for _, earlier := range e.hits[:i] {
 			offset += len(earlier.Fields)
 		}
-		t.Facts = append(t.Facts, &Fact{
-			Message: hit.Message, Line: line, Fields: line.Fields[offset : offset+len(hit.Fields)],
-			Weight: hit.Weight, Count: 1, Last: e.Time.Seconds, LastLine: e.Line,
-		})
+		fact := reuse(&spares.facts)
+		fact.Message, fact.Line, fact.Fields = hit.Message, line, line.Fields[offset:offset+len(hit.Fields)]
+		fact.Weight, fact.Count, fact.Last, fact.LastLine = hit.Weight, 1, e.Time.Seconds, e.Line
+		t.Facts, t.hasLoudFact = append(t.Facts, fact), t.hasLoudFact || hit.Message.Loudness >= rules.Symptom
 	}
 }
 
@@ -121,29 +123,26 @@ func sameValues(fact *Fact, hit *rules.Hit, e *entry) bool {
 	return fact.Weight == hit.Weight && slices.Equal(fact.Fields, hit.Fields) && slices.Equal(fact.Line.Fields, e.fields) && fact.Line.Meaning == e.hits[0].Message.Means
 }
 
-func newLine(source *Source, e *entry) *Line {
-	line := &Line{
-		Source: source, Number: source.Records, Line: e.Line, EndLine: e.EndLine, Kind: e.Kind, Event: e.Event, Time: e.Time,
-		Fields: slices.Clone(e.fields), Meaning: e.hits[0].Message.Means,
-	}
+func (l *Line) fill(source *Source, e *entry) {
+	l.Source, l.Number, l.Line, l.EndLine = source, source.Records, e.Line, e.EndLine
+	l.Kind, l.Event, l.Time, l.Meaning = e.Kind, e.Event, e.Time, e.hits[0].Message.Means
 	// One allocation holds the text and the values.
 	text := clip(e.Text)
 	size := len(e.Header) + len(text)
-	for i := range line.Fields {
-		line.Fields[i].Value = clip(line.Fields[i].Value)
-		size += len(line.Fields[i].Value)
+	for i := range e.fields {
+		size += min(len(e.fields[i].Value), maxText+len(clipMark))
 	}
 	var all strings.Builder
 	all.Grow(size)
 	all.WriteString(e.Header)
 	all.WriteString(text)
-	line.Text = all.String()
-	for i := range line.Fields {
+	l.Text, l.Fields = all.String(), slices.Grow(l.Fields[:0], len(e.fields))
+	for _, field := range e.fields {
 		start := all.Len()
-		all.WriteString(line.Fields[i].Value)
-		line.Fields[i].Value = all.String()[start:]
+		all.WriteString(clip(field.Value))
+		field.Value = all.String()[start:]
+		l.Fields = append(l.Fields, field)
 	}
-	return line
 }
 
 // clip ends at a space, since half a secret would not be known for one.
@@ -151,7 +150,7 @@ func clip(text string) string {
 	if len(text) <= maxText {
 		return text
 	}
-	return text[:max(0, strings.LastIndexAny(text[:maxText], " \n"))] + " [...]"
+	return text[:max(0, strings.LastIndexAny(text[:maxText], " \n"))] + clipMark
 }
 
 // Unwrapped is the line's text as one would quote it.

@@ -2,6 +2,7 @@ package scopes
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,13 +18,13 @@ func KindName(kind parser.Kind) string {
 
 // hostOf is the execute machine that a fact or its run names, else the machine
 // whose daemon wrote it.
-func (p *Pool) hostOf(f *Fact) string {
+func (p *Pool) hostOf(f *Fact, names *facts.Names) string {
 	var machine facts.Machine
 	if slot := rules.Get(f.Line.Fields, "slot"); slot != "" {
-		_, machine = facts.SplitSlot(slot)
+		_, machine = names.Slot(slot)
 	}
 	if address := rules.Get(f.Line.Fields, "startd"); address != "" && machine.Name == "" {
-		machine = facts.MachineAt(address)
+		machine = names.Address(address)
 	}
 	named := p.hostName(machine)
 	if f.Scope.Kind == Run && SameHost(named, f.Scope.Host) {
@@ -41,7 +42,10 @@ func (p *Pool) Value(f *Fact, name string) string {
 		slot, _ := facts.SplitSlot(rules.Get(f.Line.Fields, name))
 		return cmp.Or(f.Scope.Slot, slot)
 	}
-	if value := cmp.Or(rules.Get(f.Fields, name), rules.Get(f.Line.Fields, name)); value != "" {
+	if value := rules.Get(f.Fields, name); value != "" {
+		return value
+	}
+	if value := rules.Get(f.Line.Fields, name); value != "" {
 		return value
 	}
 	return p.builtIn(f, name)
@@ -120,22 +124,21 @@ func (f *Fact) jobCount(all bool) int {
 	if job == nil {
 		return 1
 	}
-	job.counted.Do(func() {
-		job.counts = map[*rules.Message]int{}
-		for _, run := range job.Runs {
-			seen := map[*rules.Message]bool{nil: run.Started()}
-			for _, fact := range run.Facts {
-				seen[fact.Message] = true
-			}
-			for message, so := range seen {
-				job.counts[message] += rank(so)
-			}
-		}
-	})
-	if all {
-		return job.counts[nil]
+	var wanted *rules.Message
+	if !all {
+		wanted = f.Message
 	}
-	return job.counts[f.Message]
+	job.counting.Lock()
+	defer job.counting.Unlock()
+	if at := slices.IndexFunc(job.counts, func(c runCount) bool { return c.message == wanted }); at >= 0 {
+		return job.counts[at].runs
+	}
+	runs := 0
+	for _, run := range job.Runs {
+		runs += rank(all && run.Started() || slices.ContainsFunc(run.Facts, func(other *Fact) bool { return other.Message == wanted }))
+	}
+	job.counts = append(job.counts, runCount{wanted, runs})
+	return runs
 }
 
 // tally counts all runs on the scope's host, and its cluster's runs elsewhere.

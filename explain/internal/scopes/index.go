@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
+	"github.com/condorwhy/condorwhy/internal/parallel"
 	"github.com/condorwhy/condorwhy/internal/rules"
 )
 
@@ -18,7 +19,7 @@ type Series struct {
 // NewSeries sorts the facts in place.
 func NewSeries(list []*Fact) *Series {
 	slices.SortStableFunc(list, Compare)
-	series := &Series{Facts: list}
+	series := &Series{Facts: list, latest: make([]int64, 0, len(list))}
 	for i := 0; i < len(list) && list[i].Timed; i++ {
 		series.latest = append(series.latest, max(list[i].Last, list[0].Last))
 		series.latest[i] = max(series.latest[i], series.latest[max(0, i-1)])
@@ -61,22 +62,30 @@ func (s *Series) Near(other *Fact, window int64) iter.Seq[*Fact] {
 }
 
 // Series is every fact of one message, or nil.
-func (p *Pool) Series(message *rules.Message) *Series { return p.byMessage[message] }
+func (p *Pool) Series(message *rules.Message) *Series { return p.byMessage[message.Number] }
 
 func (p *Pool) index() {
 	p.dropCopies()
 	p.dropQuotations()
-	byMessage := map[*rules.Message][]*Fact{}
+	var names facts.Names
+	byMessage := make([][]*Fact, len(p.Set.Messages))
 	for _, scope := range p.Scopes {
 		slices.SortStableFunc(scope.Facts, Compare)
-		for _, fact := range scope.Facts {
-			fact.Host = p.hostOf(fact)
-			byMessage[fact.Message] = append(byMessage[fact.Message], fact)
+		for i, fact := range scope.Facts {
+			if i > 0 && fact.Line == scope.Facts[i-1].Line {
+				fact.Host = scope.Facts[i-1].Host
+			} else {
+				fact.Host = p.hostOf(fact, &names)
+			}
+			byMessage[fact.Message.Number] = append(byMessage[fact.Message.Number], fact)
 		}
 	}
-	for message, list := range byMessage {
-		p.byMessage[message] = NewSeries(list)
-	}
+	p.byMessage = parallel.Map(byMessage, func(list []*Fact) *Series {
+		if list == nil {
+			return nil
+		}
+		return NewSeries(list)
+	})
 	p.Hosts, p.clusters, p.shares = map[string]*Tally{}, map[int32]*Tally{}, map[share]*Tally{}
 	for _, job := range p.Jobs {
 		for _, run := range job.Runs {

@@ -17,8 +17,14 @@ type Job struct {
 	Runs []*Scope
 
 	lastSuccess int // one more than that run's Number
-	counted     sync.Once
-	counts      map[*rules.Message]int
+	counting    sync.Mutex
+	counts      []runCount // those that were asked for
+}
+
+// runCount is how many runs hold a message, or with none how many started.
+type runCount struct {
+	message *rules.Message
+	runs    int
 }
 
 // CompareJobs orders jobs by id, and those that share one by time.

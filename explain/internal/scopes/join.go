@@ -234,12 +234,15 @@ func (s *Scope) add(t *track, own []*facts.Fact) {
 		s.Outcome = t.Outcome
 	}
 	placed := make([]Fact, len(own))
+	s.Facts = slices.Grow(s.Facts, len(own))
 	for i, fact := range own {
-		placed[i] = Fact{Fact: fact, Scope: s, Source: t.source, Timed: fact.Line.Time.Form != parser.NoTime}
-		if placed[i].Timed {
-			placed[i].First, placed[i].Last = fact.Line.Time.Seconds+t.source.Offset, fact.Last+t.source.Offset
+		f := &placed[i]
+		f.Fact, f.Message, f.Scope, f.Source = fact, fact.Message, s, t.source
+		f.place = int64(t.source.number)<<40 + int64(fact.Line.Number)
+		if f.Timed = fact.Line.Time.Form != parser.NoTime; f.Timed {
+			f.First, f.Last = fact.Line.Time.Seconds+t.source.Offset, fact.Last+t.source.Offset
 		}
-		s.Facts = append(s.Facts, &placed[i])
+		s.Facts = append(s.Facts, f)
 	}
 }
 

@@ -20,7 +20,7 @@ type Pool struct {
 	Hosts      map[string]*Tally
 	SubmitHost string // if the input shows just one
 
-	byMessage map[*rules.Message]*Series
+	byMessage []*Series // by its Number
 	clusters  map[int32]*Tally
 	shares    map[share]*Tally
 	names     map[string]string // of hosts, by IP address and by short name
@@ -71,12 +71,14 @@ type share struct {
 // Fact is a fact in its scope, on the pool's clock.
 type Fact struct {
 	*facts.Fact
+	Message     *rules.Message // as in Fact, but at hand: most searches look at nothing else
 	Scope       *Scope
 	Source      *Source
 	Host        string // that it is about
 	First, Last int64
 	Timed       bool
 
+	place   int64 // in the input
 	decoded sync.Once
 	errno   *rules.Row
 }
@@ -84,7 +86,7 @@ type Fact struct {
 // Join builds the pool. It does not change the files, so it can be called again
 // when more have been read.
 func Join(set *rules.Set, files []*facts.File) *Pool {
-	pool := &Pool{Set: set, byMessage: map[*rules.Message]*Series{}}
+	pool := &Pool{Set: set}
 	for _, file := range files {
 		for _, source := range file.Sources {
 			pool.Sources = append(pool.Sources, &Source{Source: source})
@@ -127,7 +129,7 @@ func Compare(a, b *Fact) int {
 	if a.First != b.First {
 		return cmp.Compare(a.First, b.First)
 	}
-	return cmp.Or(a.Source.number-b.Source.number, a.Line.Number-b.Line.Number)
+	return cmp.Compare(a.place, b.place)
 }
 
 // Gap is the number of seconds between two facts: 0 if they overlap, or if
