@@ -1,6 +1,9 @@
 package postlink
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // Go must be able to resume a goroutine in the middle of a function. So it cuts
 // each function into segments behind a br_table, the dispatcher, and makes every
@@ -33,6 +36,7 @@ type function struct {
 	prologue []byte
 	table    []int // the segment of each pc
 	segments []*segment
+	onNil    []byte // the call to panic that all tests for nil share
 }
 
 type segment struct {
@@ -93,30 +97,44 @@ func readFunction(body []byte) (*function, bool) {
 	for pc, number := range f.table {
 		f.segments[number].pc = pc
 	}
-	f.segments[0].isEntry = true
 	for number := range count {
 		if !f.readSegment(&r, number, outer) {
 			return nil, false
 		}
 	}
+	if f.onNil != nil {
+		f.segments = append(f.segments, &segment{parts: []part{{code: f.onNil}}})
+	}
 	return f, len(r) == 0
 }
+
+// beginsCall pushes the return address.
+var beginsCall = []byte{opLocalGet, localSP, opI32Const, 8, opI32Sub, opLocalTee, localSP, opGlobalSet, 0, opLocalGet, localSP, opI64Const}
 
 // readSegment reads up to the segment's end. Outer lists the blocks around all segments.
 func (f *function) readSegment(r *reader, number int, outer []byte) bool {
 	s := f.segments[number]
+	start := bytes.TrimLeft(*r, string(rune(opNop)))
 	// After a panic is recovered, the function resumes at a call to deferreturn, which has no arguments.
-	s.isEntry = s.isEntry || bytes.HasPrefix(bytes.TrimLeft(*r, string(rune(opNop))), []byte{opLocalGet, localSP, opI32Const, 8, opI32Sub})
-	var code []byte
+	s.isEntry = s.isEntry && start[0] != opUnreachable || bytes.HasPrefix(start, beginsCall) || number == 0
+	var code straightCode
 	depth, goesOn := 0, true
 	leave := func(branch byte, target int) {
-		s.parts, code = append(s.parts, part{code: code, branch: branch, depth: depth, target: target}), nil
+		s.parts = append(s.parts, part{code: code.take(), branch: branch, depth: depth, target: target})
 		goesOn = goesOn && (depth > 0 || branch == opBrIf)
 	}
 	for {
 		dispatcher := depth + len(f.segments) - 1 - number
 		if pc, branch, ok := r.jump(dispatcher); ok {
 			leave(branch, f.table[min(pc, len(f.table)-1)])
+			continue
+		}
+		if call, ok := r.finalCall(); ok && code.back(0) == opI64Eqz {
+			f.onNil = call
+			leave(opBrIf, len(f.segments))
+			continue
+		} else if ok {
+			code.add(slices.Concat([]byte{opIf, noResult}, call, []byte{opEnd})...)
 			continue
 		}
 		before := *r
@@ -130,11 +148,9 @@ func (f *function) readSegment(r *reader, number int, outer []byte) bool {
 				leave(0, 0)
 			}
 			return true
-		case op == opBrIf && operand == dispatcher+len(outer)-1 && len(outer) > 0 && outer[0] == opBlock:
-			// A call within a block of the segment's own never resumes, or else starts the function again.
-			if leave(opBrIf, unwinding); depth == 0 {
-				f.segments[number+1].isEntry = true
-			}
+		case op == opBrIf && depth == 0 && operand == dispatcher+len(outer)-1 && len(outer) > 0 && outer[0] == opBlock:
+			leave(opBrIf, unwinding)
+			f.segments[number+1].isEntry = true
 			continue
 		case op == opBrTable, (op == opBr || op == opBrIf) && operand >= depth:
 			return false
@@ -145,8 +161,31 @@ func (f *function) readSegment(r *reader, number int, outer []byte) bool {
 		case op == opReturn, op == opUnreachable:
 			goesOn = goesOn && depth > 0
 		}
-		code = append(code, before[:len(before)-len(*r)]...)
+		code.add(before[:len(before)-len(*r)]...)
 	}
+}
+
+// finalCall consumes an if that holds only a call to panic on nil, or to grow the
+// stack. Neither comes back, and the code that it returns says so: a browser would
+// otherwise save every register before each test for nil.
+func (r *reader) finalCall() (call []byte, ok bool) {
+	ahead := *r
+	if !ahead.skip(opIf, noResult) || !ahead.skip(beginsCall...) {
+		return nil, false
+	}
+	if ahead.number(); !ahead.skip(opI64Store, 3, 0, opI32Const, 0, opCall) {
+		return nil, false
+	}
+	ahead.number()
+	call = (*r)[2 : len(*r)-len(ahead)]
+	if !ahead.skip(opGlobalGet, 0, opLocalSet, localSP, opBrIf) {
+		return nil, false
+	}
+	if ahead.number(); !ahead.skip(opEnd) {
+		return nil, false
+	}
+	*r = ahead
+	return append(bytes.Clone(call), opReturn), true
 }
 
 // jump consumes a jump through the dispatcher at that depth, with the if that holds nothing else.

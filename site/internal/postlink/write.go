@@ -22,12 +22,21 @@ type writer struct {
 func (f *function) write(units []unit) []byte {
 	w := writer{function: f, out: slices.Clone(f.prologue)}
 	w.open(opBlock, labelUnwind)
-	w.open(opLoop, labelDispatcher)
-	w.units(units, true)
-	w.close()
+	// A browser checks for interrupts at the head of every loop.
+	if slices.ContainsFunc(f.segments, (*segment).dispatches) {
+		w.open(opLoop, labelDispatcher)
+		w.units(units, true)
+		w.close()
+	} else {
+		w.units(units, true)
+	}
 	w.out = append(w.out, opUnreachable)
 	w.close()
 	return append(w.out, opI32Const, 1, opEnd)
+}
+
+func (s *segment) dispatches() bool {
+	return slices.ContainsFunc(s.parts, func(p part) bool { return p.dispatched })
 }
 
 func (w *writer) open(op byte, label int) {

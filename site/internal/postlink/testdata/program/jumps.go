@@ -55,7 +55,8 @@ func survive(depth int) (count int) {
 			}
 		}()
 		if count += survive(i); i == depth-1 {
-			panic(i)
+			var none *int
+			count += *none
 		}
 	}
 	return count
