@@ -69,8 +69,8 @@ func (p *parser) unquote(line string) string {
 		p.quote = ""
 		return line
 	}
-	if rest, ok := strings.CutPrefix(line, p.quote); ok && p.wasCut() {
-		return rest
+	if p.wasCut() && strings.HasPrefix(line, p.quote) {
+		return line[len(p.quote):]
 	}
 	rest := unquote(line)
 	p.quote = line[:len(line)-len(rest)]
@@ -192,13 +192,12 @@ func (p *parser) continuesBrokenWord(line string) bool {
 	if !p.record.started || p.blanks > 0 {
 		return false
 	}
-	previous := trimRight(p.previous)
 	switch {
 	case p.endsInBackslash():
 		p.record.dropBackslash()
 		p.record.extend("", trimRight(line), p.number)
 	case p.width == p.hardWrap && line[0] != '\t' && trimRight(line) != "...":
-		p.record.extend(p.previous[len(previous):], trimRight(line), p.number)
+		p.record.extend(p.previous[len(trimRight(p.previous)):], trimRight(line), p.number)
 	default:
 		return false
 	}

@@ -13,7 +13,7 @@ import (
 
 // chunkSize is how much crosses to or from JavaScript at a time. Each read of
 // a file is a round trip to another process, so small ones are slow.
-const chunkSize = 4 << 20
+const chunkSize = 8 << 20
 
 // files is the JavaScript side of a call: site/web/worker/files.js.
 type files struct{ value js.Value }
@@ -38,7 +38,7 @@ func (f files) walk(visit func(string, io.Reader) error, warn func(string, error
 }
 
 // output returns a writer of the call's file. Flush it.
-func (f files) output() *bufio.Writer { return bufio.NewWriterSize(f, chunkSize/4) }
+func (f files) output() *bufio.Writer { return bufio.NewWriterSize(f, chunkSize/8) }
 
 func (f files) Write(p []byte) (int, error) {
 	bytes := js.Global().Get("Uint8Array").New(len(p))

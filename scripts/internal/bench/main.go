@@ -65,12 +65,12 @@ func (b *bench) all(mail string) {
 			return
 		}
 		ordinary := b.write("ordinary", grown("ap/ShadowLog", int(info.Size())))
-		pair := b.medians(condorwhy(file), condorwhy(ordinary))
+		pair := b.medians(capped(file), capped(ordinary))
 		row(fmt.Sprintf("%s (%d MB)", input.Name, info.Size()/megabyte), pair[0], "a ShadowLog of its size", pair[1])
 	}
 	bomb := b.write("bomb.gz", func(w io.Writer) error { return stress.Bomb(w, 2<<30) })
 	shadow.seconds *= float64(2<<30) / (100 * megabyte)
-	row("an archive that expands past 2 GiB, refused", b.once(condorwhy(bomb)...), "the 100 MB ShadowLog, scaled to 2 GiB", shadow)
+	row("an archive that expands past 2 GiB, refused", b.once(capped(bomb)...), "the 100 MB ShadowLog, scaled to 2 GiB", shadow)
 }
 
 // scale measures one kind of log at two sizes, beside a peer and in Chromium.
@@ -85,6 +85,11 @@ func (b *bench) scale(title, source, peer string, command func(file string) []st
 }
 
 func condorwhy(file string) []string { return []string{"condorwhy", file} }
+
+// capped limits the data, since Go reserves far more address space than it uses.
+func capped(file string) []string {
+	return append([]string{"prlimit", "--data=1000000000"}, condorwhy(file)...)
+}
 
 func row(work string, own measurement, peer string, other measurement) {
 	memory := ""

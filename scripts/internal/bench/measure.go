@@ -30,7 +30,7 @@ func (b *bench) once(arguments ...string) measurement {
 	err := command.Run()
 	elapsed := time.Since(start)
 	// condorwhy's status 1 is a diagnosis, and its 2 is right for a refusal.
-	if state := command.ProcessState; err != nil && (state == nil || arguments[0] != "condorwhy" || strings.Contains(complaints.String(), "goroutine ") || !state.Exited()) {
+	if state := command.ProcessState; err != nil && (state == nil || !slices.Contains(arguments, "condorwhy") || strings.Contains(complaints.String(), "goroutine ") || !state.Exited()) {
 		b.fail(fmt.Errorf("%s: %w\n%s", strings.Join(arguments, " "), err, &complaints))
 		return measurement{}
 	}
