@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	batchSize = 256
-	batches   = 12
+	batchSize = 1024
+	batches   = 8
 )
 
 // batch carries records from one stage to the next. Its slices are reused.

@@ -3,7 +3,7 @@ package facts
 // spares holds what folded runs were made of, for new runs to use. Most of a
 // large log is such runs, and the collector would be the slower way to reuse them.
 type spares struct {
-	lines []*Line
+	lines [12][]*Line // by their number of fields, so that none holds room in vain
 	facts []*Fact
 	lists [][]*Fact
 }
@@ -12,11 +12,14 @@ type spares struct {
 func (s *spares) reclaim(t *Track) {
 	for _, fact := range t.Facts {
 		if line := fact.Line; line.Source != nil { // several facts may share it
-			line.Source, s.lines = nil, append(s.lines, line)
+			stack := s.linesWith(len(line.Fields))
+			line.Source, *stack = nil, append(*stack, line)
 		}
 	}
 	s.facts, s.lists, t.Facts = append(s.facts, t.Facts...), append(s.lists, t.Facts[:0]), nil
 }
+
+func (s *spares) linesWith(fields int) *[]*Line { return &s.lines[min(fields, len(s.lines)-1)] }
 
 // pop returns the zero value if the stack is empty.
 func pop[T any](stack *[]T) (top T) {

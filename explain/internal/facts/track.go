@@ -31,7 +31,7 @@ func (t *Track) add(e *entry, spares *spares) {
 			continue
 		}
 		if line == nil {
-			line = reuse(&spares.lines)
+			line = reuse(spares.linesWith(len(e.fields)))
 			line.fill(t.Source, e)
 		}
 		offset := 0
