@@ -2,11 +2,11 @@ package parser
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/condorwhy/condorwhy/internal/shape"
+	"github.com/condorwhy/condorwhy/internal/wordwise"
 )
 
 // Startd events carry slot numbers where a job's id would stand.
@@ -175,10 +175,11 @@ func (l *layout) time(line string) Time {
 // monthNumber reads "Jan" as 1, and any other word as 0.
 func monthNumber(word string) int {
 	const months = "JanFebMarAprMayJunJulAugSepOctNovDec"
-	for at := 0; at < len(months) && len(word) == 3; at += 3 {
-		if months[at] == word[0] && strings.HasPrefix(months[at:], word) {
-			return at/3 + 1
-		}
+	if len(word) != 3 {
+		return 0
+	}
+	if at := wordwise.IndexTriple(months, word); at%3 == 0 {
+		return at/3 + 1
 	}
 	return 0
 }

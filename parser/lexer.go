@@ -101,9 +101,15 @@ func numberKind(digits int) shape.Kind {
 
 // headerWord classifies the word at i. Its kind is 0 if no header holds it.
 func headerWord(text string, i int) (shape.Kind, int) {
+	const longest = 4
+	if text[i]|0x20 == 'x' {
+		return kindMask, skip(text, i, func(c byte) bool { return c|0x20 == 'x' || isDigit(c) })
+	}
 	end := i + 1
-	for end < len(text) && end-i < 8 && isLetter(text[end]) {
-		end++
+	for ; end < len(text) && isLetter(text[end]); end++ {
+		if end-i == longest {
+			return 0, i
+		}
 	}
 	rest := text[end:]
 	switch word := text[i:end]; word {
@@ -132,9 +138,6 @@ func headerWord(text string, i int) (shape.Kind, int) {
 	case "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun":
 		return kindWeekday, end
 	default:
-		if text[i]|0x20 == 'x' {
-			return kindMask, skip(text, i, func(c byte) bool { return c|0x20 == 'x' || isDigit(c) })
-		}
 		if len(word) == 3 && monthNumber(word) > 0 {
 			return kindMonth, end
 		}

@@ -34,6 +34,7 @@ type reader struct {
 	lastLine               int
 	shapes                 map[string]*Unknown
 	fields                 []rules.Field // of the record in hand
+	gathered               []rules.Field // room for them
 }
 
 // Read reduces one file. If reading fails, the File holds what came before.
@@ -54,12 +55,8 @@ func Read(set *rules.Set, name string, text io.Reader, options Options) (*File, 
 
 func (r *reader) record(record *parser.Record, hits []rules.Hit) {
 	hits = r.noteSecrets(record, hits)
-	r.fields = r.fields[:0]
-	recognised := false
-	for i := range hits {
-		r.fields = append(r.fields, hits[i].Fields...)
-		recognised = recognised || !hits[i].Message.Partial
-	}
+	r.gatherFields(hits)
+	recognised := len(hits) > 0 && !hits[0].Message.Partial // whole messages come first
 	if record.Kind == parser.Text && !r.isOutput(record, hits) {
 		r.prose(record)
 		return
@@ -92,6 +89,18 @@ func (r *reader) record(record *parser.Record, hits []rules.Hit) {
 	if r.Observe != nil {
 		r.Observe(record, hits, track)
 	}
+}
+
+func (r *reader) gatherFields(hits []rules.Hit) {
+	if len(hits) == 1 {
+		r.fields = hits[0].Fields
+		return
+	}
+	r.gathered = r.gathered[:0]
+	for i := range hits {
+		r.gathered = append(r.gathered, hits[i].Fields...)
+	}
+	r.fields = r.gathered
 }
 
 // isOutput tells what a tool printed from what a person wrote.

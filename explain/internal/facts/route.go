@@ -207,8 +207,8 @@ func (s *openSource) bind(t *Track, e *entry) {
 	} else if s.Log == Starter {
 		s.bindPid(t, &t.StarterPid, max(e.Pid, e.number("own_pid")))
 	}
-	for _, field := range e.fields {
-		switch field.Name {
+	for i := range e.fields {
+		switch field := &e.fields[i]; field.Name {
 		case "shadow_pid":
 			s.bindPid(t, &t.ShadowPid, e.number(field.Name))
 		case "starter_pid":

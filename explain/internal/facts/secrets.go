@@ -13,10 +13,13 @@ import (
 // noteSecrets checks a record that may hold a secret. It returns the hits less
 // those that only asked for the check, whose patterns are broad on purpose.
 func (r *reader) noteSecrets(record *parser.Record, hits []rules.Hit) []rules.Hit {
-	if r.withinKey(record) {
+	if (r.keyLines > 0 || strings.HasSuffix(record.Text, "-")) && r.withinKey(record) {
 		return nil
 	}
-	asked := slices.ContainsFunc(hits, func(hit rules.Hit) bool { return hit.Message.Secret })
+	asked := false
+	for i := range hits {
+		asked = asked || hits[i].Message.Secret
+	}
 	// Some secrets have too little fixed text for a pattern, and no routine line holds one.
 	marked := (len(hits) == 0 || !isCalm(hits)) && slices.ContainsFunc(secretMarks, func(mark string) bool { return strings.Contains(record.Text, mark) })
 	if r.file.SecretLine == 0 && (asked || marked) {

@@ -22,8 +22,10 @@ const (
 func (t *Track) add(e *entry, spares *spares) {
 	t.advance(e)
 	var line *Line
+	end := 0 // of the hit's fields among the record's
 	for i := range e.hits {
 		hit := &e.hits[i]
+		end += len(hit.Fields)
 		if !hit.Message.Kept || hit.Message.Partial && hit.Message.Loudness >= rules.Symptom && isCalm(e.hits) {
 			continue
 		}
@@ -34,12 +36,8 @@ func (t *Track) add(e *entry, spares *spares) {
 			line = reuse(spares.linesWith(len(e.fields)))
 			line.fill(t.Source, e)
 		}
-		offset := 0
-		for _, earlier := range e.hits[:i] {
-			offset += len(earlier.Fields)
-		}
 		fact := reuse(&spares.facts)
-		fact.Message, fact.Line, fact.Fields = hit.Message, line, line.Fields[offset:offset+len(hit.Fields)]
+		fact.Message, fact.Line, fact.Fields = hit.Message, line, line.Fields[end-len(hit.Fields):end]
 		fact.Weight, fact.Count, fact.Last, fact.LastLine = hit.Weight, 1, e.Time.Seconds, e.Line
 		t.Facts, t.hasLoudFact = append(t.Facts, fact), t.hasLoudFact || hit.Message.Loudness >= rules.Symptom
 	}
@@ -136,12 +134,11 @@ func (l *Line) fill(source *Source, e *entry) {
 	all.Grow(size)
 	all.WriteString(e.Header)
 	all.WriteString(text)
-	l.Text, l.Fields = all.String(), slices.Grow(l.Fields[:0], len(e.fields))
-	for _, field := range e.fields {
-		start := all.Len()
-		all.WriteString(clip(field.Value))
-		field.Value = all.String()[start:]
-		l.Fields = append(l.Fields, field)
+	l.Text, l.Fields = all.String(), slices.Grow(l.Fields[:0], len(e.fields))[:len(e.fields)]
+	for i := range e.fields {
+		from, to, start := &e.fields[i], &l.Fields[i], all.Len()
+		all.WriteString(clip(from.Value))
+		to.Name, to.Value, to.Numeric = from.Name, all.String()[start:], from.Numeric
 	}
 }
 
