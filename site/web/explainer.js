@@ -38,7 +38,7 @@ async function analyse(filter, delay = 0) {
     return setState("ready", "Nothing to read yet. Paste a log or choose files.");
   }
   setState("working", "Reading…");
-  await Promise.allSettled([started, new Promise((resolve) => setTimeout(resolve, delay))]);
+  await Promise.allSettled([started, pause(delay)]);
   if (mine !== turn) return;
   const total = inputs.reduce((sum, { blob }) => sum + blob.size, 0);
   try {
@@ -48,7 +48,10 @@ async function analyse(filter, delay = 0) {
     const answer = await engine.call("analyse", { ...filter, siteURL }, inputs, (bytes) => showProgress(bytes, total));
     if (mine !== turn) return;
     engineBusy = false;
-    result.show(answer.result, inputs, filter);
+    const show = result.prepare(answer.result, inputs, filter);
+    await pause();
+    if (mine !== turn) return;
+    show();
     setState("done", el("span", { class: "visually-hidden" }, headline(answer.result)));
   } catch (error) {
     if (mine !== turn || error instanceof Cancelled) return;
@@ -57,6 +60,11 @@ async function analyse(filter, delay = 0) {
     result.refuseFilter(reason(error));
     setState("done");
   }
+}
+
+/** Lets the page take input and draw. */
+function pause(milliseconds = 0) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 function retryButton() {

@@ -81,17 +81,14 @@ export class ResultView {
   }
 
   /**
+   * Builds the result, and returns what puts it on the page. For a large one, each step takes a while.
    * @param {Diagnosis} analysed
    * @param {Input[]} inputs
    * @param {import("./filters.js").Filter} filter
    */
-  show(analysed, inputs, filter) {
-    const hadFocus = this.root.contains(document.activeElement);
-    this.clear();
+  prepare(analysed, inputs, filter) {
     const report = onHost(analysed, filter.host);
-    if (!isFiltered(filter)) this.#whole = report;
     const viewer = report.sources.length > 0 ? new LogViewer(report, inputs) : undefined;
-    this.#viewer = viewer;
     /** @type {Actions} */
     const actions = {
       jump: (place) => viewer?.jump(place),
@@ -100,7 +97,7 @@ export class ResultView {
       filter: (change) => this.analyse({ ...filter, ...change }),
       form: this.form,
     };
-    const whole = this.#whole ?? report;
+    const whole = (isFiltered(filter) && this.#whole) || report;
     const summary = summaryOf(report, filter, actions);
     const body = el(
       "div",
@@ -119,9 +116,15 @@ export class ResultView {
       viewer?.element,
       sourcesSection(report, actions, () => openSave(inputs)),
     );
-    fill(this.root, body, contents(body));
-    viewer?.start();
-    if (hadFocus) summary.focus();
+    return () => {
+      const hadFocus = this.root.contains(document.activeElement);
+      this.#viewer?.stop();
+      this.#viewer = viewer;
+      if (!isFiltered(filter)) this.#whole = report;
+      fill(this.root, body, contents(body));
+      viewer?.start();
+      if (hadFocus) summary.focus();
+    };
   }
 }
 

@@ -19,7 +19,7 @@ async function start({ wasm, rules }) {
   if (compiled !== wasm) postMessage({ compiled });
   const go = new Go();
   // With one thread, a concurrent collection only drags on, with the write barriers on and the heap growing.
-  go.env = { GODEBUG: "gcstoptheworld=1", GOGC: "150" };
+  go.env = { GODEBUG: "gcstoptheworld=1", GOGC: "200" };
   const instance = await WebAssembly.instantiate(compiled, go.importObject);
   memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
   go.run(instance);
