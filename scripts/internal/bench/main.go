@@ -22,7 +22,7 @@ const megabyte = 1_000_000
 
 func main() {
 	log.SetFlags(0)
-	runs := flag.Int("runs", 5, "how often to run each command")
+	runs := flag.Int("runs", 9, "how often to run each command")
 	mail := flag.String("mail", "", "a mail to time start-up on (default: an article's sample)")
 	flag.Parse()
 	folder, err := os.MkdirTemp("", "condorwhy-bench")

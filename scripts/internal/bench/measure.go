@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +27,9 @@ func (b *bench) once(arguments ...string) measurement {
 	command.Env = append(os.Environ(), "HOME="+b.folder, "XDG_CONFIG_HOME="+b.folder, "CONDOR_CONFIG=/dev/null")
 	var complaints strings.Builder
 	command.Stderr = &complaints
+	// A child's peak memory begins at this process's, so that is reset.
+	debug.FreeOSMemory()
+	b.fail(os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
 	start := time.Now()
 	err := command.Run()
 	elapsed := time.Since(start)
