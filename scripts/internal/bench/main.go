@@ -31,8 +31,8 @@ func main() {
 	}
 	b := &bench{folder: folder, runs: *runs}
 	b.all(*mail)
-	if err := os.RemoveAll(folder); err != nil || b.err != nil {
-		log.Fatal("bench: ", b.err, err)
+	if b.fail(os.RemoveAll(folder)) {
+		log.Fatal("bench: ", b.err)
 	}
 }
 
@@ -56,7 +56,7 @@ func (b *bench) all(mail string) {
 		mail = b.write("mail", sampleMail)
 	}
 	start := b.medians(condorwhy(mail), []string{"lnav", "-n", mail})
-	row("A mail, start-up included", start[0], "lnav", start[1])
+	b.row("A mail, start-up included", start[0], "lnav", start[1])
 
 	for _, input := range stress.Awkward {
 		file := b.write("awkward", func(w io.Writer) error { input.Write(w, 1); return nil })
@@ -66,21 +66,21 @@ func (b *bench) all(mail string) {
 		}
 		ordinary := b.write("ordinary", grown("ap/ShadowLog", int(info.Size())))
 		pair := b.medians(capped(file), capped(ordinary))
-		row(fmt.Sprintf("%s (%d MB)", input.Name, info.Size()/megabyte), pair[0], "a ShadowLog of its size", pair[1])
+		b.row(fmt.Sprintf("%s (%d MB)", input.Name, info.Size()/megabyte), pair[0], "a ShadowLog of its size", pair[1])
 	}
 	bomb := b.write("bomb.gz", func(w io.Writer) error { return stress.Bomb(w, 2<<30) })
 	shadow.seconds *= float64(2<<30) / (100 * megabyte)
-	row("an archive that expands past 2 GiB, refused", b.once(capped(bomb)...), "the 100 MB ShadowLog, scaled to 2 GiB", shadow)
+	b.row("an archive that expands past 2 GiB, refused", b.once(capped(bomb)...), "the 100 MB ShadowLog, scaled to 2 GiB", shadow)
 }
 
 // scale measures one kind of log at two sizes, beside a peer and in Chromium.
 func (b *bench) scale(title, source, peer string, command func(file string) []string) measurement {
 	small, large := b.write("10MB", grown(source, 10*megabyte)), b.write("100MB", grown(source, 100*megabyte))
 	all := b.medians(condorwhy(large), command(large), condorwhy(small))
-	row("100 MB "+title, all[0], peer, all[1])
-	row("100 MB "+title, all[0], "10 MB of it", all[2])
+	b.row("100 MB "+title, all[0], peer, all[1])
+	b.row("100 MB "+title, all[0], "10 MB of it", all[2])
 	page, block := b.inChromium(large)
-	row(fmt.Sprintf("100 MB %s in Chromium (longest block %.0f ms)", title, block), page, "native", all[0])
+	b.row(fmt.Sprintf("100 MB %s in Chromium (longest block %.0f ms)", title, block), page, "native", all[0])
 	return all[0]
 }
 
@@ -91,7 +91,10 @@ func capped(file string) []string {
 	return append([]string{"prlimit", "--data=1000000000"}, condorwhy(file)...)
 }
 
-func row(work string, own measurement, peer string, other measurement) {
+func (b *bench) row(work string, own measurement, peer string, other measurement) {
+	if b.err != nil {
+		return
+	}
 	memory := ""
 	if own.megabytes > 0 {
 		memory = fmt.Sprintf("%.0f MB", own.megabytes)
