@@ -13,6 +13,7 @@ import (
 // noteSecrets checks a record that may hold a secret. It returns the hits less
 // those that only asked for the check, whose patterns are broad on purpose.
 func (r *reader) noteSecrets(record *parser.Record, hits []rules.Hit) []rules.Hit {
+	// A key opens on a line that ends in a dash, so nearly every record is spared the call.
 	if (r.keyLines > 0 || strings.HasSuffix(record.Text, "-")) && r.withinKey(record) {
 		return nil
 	}
