@@ -1,9 +1,12 @@
 // Runs the built Worker in real workerd on loopback, configured by wrangler.toml.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { Agent, request as httpRequest } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { text as textOf } from "node:stream/consumers";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -51,7 +54,9 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-const post = (query, body) => fetch(`${origin}/api/explain${query}`, { method: "POST", body, duplex: "half" });
+/** Fetches as curl does, on a connection of its own: workerd may close an idle one just as it is used again. */
+const ask = (address, options) => fetch(address, { ...options, headers: { connection: "close" } });
+const post = (query, body) => ask(`${origin}/api/explain${query}`, { method: "POST", body, duplex: "half" });
 
 /** The logs of a lab case, one after another as tail prints them. */
 function logsOf(name) {
@@ -107,8 +112,8 @@ test("10 MB is read, and a byte more is refused", async () => {
 
 test("a wrong request is told what is wrong", async () => {
   for (const [request, status, message] of [
-    [() => fetch(`${origin}/api/explain`), 405, /POST the log/],
-    [() => fetch(`${origin}/api/other`), 404, /one route/],
+    [() => ask(`${origin}/api/explain`), 405, /POST the log/],
+    [() => ask(`${origin}/api/other`), 404, /one route/],
     [() => post("?format=pdf", "log"), 400, /unknown format "pdf"/],
     [() => post("", ""), 422, /nothing to analyse/],
   ]) {
@@ -116,6 +121,23 @@ test("a wrong request is told what is wrong", async () => {
     assert.equal(response.status, status);
     assert.match(await response.text(), message);
   }
+});
+
+test("a refusal leaves the connection open for the next request", async (t) => {
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  t.after(() => agent.destroy());
+  const sockets = new Set();
+  for (const [method, path, status] of [
+    ["POST", "/api/explain?format=pdf", 400],
+    ["POST", "/api/other", 404],
+    ["PUT", "/api/explain", 405],
+    ["POST", "/api/explain", 422],
+  ]) {
+    const [response] = await once(httpRequest(origin + path, { method, agent }).end("A line of prose."), "response");
+    sockets.add(response.socket);
+    assert.equal(response.statusCode, status, await textOf(response));
+  }
+  assert.equal(sockets.size, 1);
 });
 
 test("other paths serve the site, with its security headers", async () => {
@@ -127,7 +149,7 @@ test("other paths serve the site, with its security headers", async () => {
     [`${origin}/condorwhy.html`, 200, "condorwhy.html"],
     [`${origin}/e/no-such-article/`, 404, "404.html"],
   ]) {
-    const response = await fetch(address);
+    const response = await ask(address);
     assert.equal(response.status, status);
     assert.ok((await response.text()) === readFileSync(join(scratch, "dist/site", page), "utf8"), `not ${page}`);
     assert.match(response.headers.get("content-security-policy"), /connect-src 'none'/);

@@ -19,9 +19,10 @@ const (
 	route = "/api/explain"
 	usage = "tail -200 ShadowLog | curl --data-binary @- HOST" + route
 
-	maxBody     = 10 << 20 // a daemon log rotates at this size
-	maxUnpacked = 5 * maxBody
-	inputName   = "input"
+	maxBody      = 10 << 20 // a daemon log rotates at this size
+	maxUnpacked  = 5 * maxBody
+	maxDiscarded = 5 * maxBody
+	inputName    = "input"
 )
 
 // refusal is an answer other than a report.
@@ -44,6 +45,10 @@ func Handler(rules func() (*knowledge.Base, error)) http.Handler {
 		if err == nil {
 			return
 		}
+		// workerd drops a connection whose body is unread. A client that is still
+		// sending can then miss the refusal, and any other can lose its next request.
+		_, _ = io.CopyN(io.Discard, r.Body, maxDiscarded)
+
 		status := http.StatusInternalServerError
 		if refused, ok := errors.AsType[*refusal](err); ok {
 			status = refused.status

@@ -56,3 +56,14 @@ func TestAnswers(t *testing.T) {
 		}
 	}
 }
+
+func TestARefusedBodyIsReadUpToALimit(t *testing.T) {
+	for size, wantUnread := range map[int]int{maxBody + 1: 0, maxDiscarded + 7: 7} {
+		body := strings.NewReader(strings.Repeat("x", size))
+		response := httptest.NewRecorder()
+		Handler(nil).ServeHTTP(response, httptest.NewRequest(http.MethodPost, route, body))
+		if response.Code != http.StatusRequestEntityTooLarge || body.Len() != wantUnread {
+			t.Errorf("%d bytes: got status %d with %d unread, want 413 with %d", size, response.Code, body.Len(), wantUnread)
+		}
+	}
+}
