@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	batchSize = 1024
+	batchSize = 256 // records; few, so that they are still in the cache at the next stage
 	batches   = 8
 )
 
