@@ -147,7 +147,8 @@ func (p *parser) findHeader(line string, header *Record) (string, bool) {
 		p.prefix = prefix{}
 		return line, true
 	}
-	if p.record.isOpen(Event) && p.blanks == 0 && len(text) < len(line) && p.prefix.text == "" || p.structured.isOpen() {
+	inBody := p.record.isOpen(Event) && len(text) < len(line) && (p.blanks == 0 || followsBlankInEvent(text))
+	if inBody && p.prefix.text == "" || p.structured.isOpen() {
 		return line, false
 	}
 	if p.prefix.find(line, &p.scanner, header) {
@@ -211,8 +212,7 @@ func (p *parser) eventLine(text string, indent int) bool {
 		p.record.flush()
 		return true
 	}
-	// One line of a termination event follows a blank one, even if no indentation is left.
-	if indent > p.indent || p.blanks > 0 && strings.HasPrefix(text, "Job terminated ") {
+	if indent > p.indent || p.blanks > 0 && followsBlankInEvent(text) { // even if no indentation is left
 		p.record.extend("\n", text, p.number)
 		return true
 	}
@@ -223,6 +223,9 @@ func (p *parser) eventLine(text string, indent int) bool {
 	p.record.extend(p.separator(text), text, p.number)
 	return true
 }
+
+// followsBlankInEvent recognises the one line that HTCondor writes after a blank one.
+func followsBlankInEvent(text string) bool { return strings.HasPrefix(text, "Job terminated ") }
 
 // looseLine takes a line with no header outside an event.
 func (p *parser) looseLine(text string, indent int) {
