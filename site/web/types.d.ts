@@ -160,9 +160,9 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
-declare class FileReaderSync {
-  readAsArrayBuffer(blob: Blob): ArrayBuffer;
-}
+/** The engine's answer as JSON, the bytes that it waits for, or nothing if it has died. */
+type EngineStep = string | { index: number; offset: number } | undefined;
 
-/** Set by wasm/browser. It takes and returns JSON. */
-declare var condorwhyCall: (method: string, request: string, files: object) => string | undefined;
+/** Set by wasm/browser. */
+declare var condorwhyCall: (method: string, request: string, files: object) => EngineStep;
+declare var condorwhyFeed: (bytesOrWhyNot: Uint8Array | string) => EngineStep;

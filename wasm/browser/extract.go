@@ -14,6 +14,8 @@ import (
 const (
 	// maxUnpacked is the most of one text that the annotated log holds in memory.
 	maxUnpacked = 16 << 20
+	// maxCopied is the size past which a plain input is read in place.
+	maxCopied = 8 << 20
 	// contextLines is how many lines an excerpt has on either side of a wanted one.
 	contextLines = 20
 	headSize     = 64 << 10
@@ -42,7 +44,7 @@ func extract(r extractRequest, f files) (any, error) {
 			return nil
 		}
 		lines := bufio.NewReaderSize(text, headSize)
-		if result.Plain = name == inputName && raw.Size() > chunkSize && startsAlike(lines, raw); result.Plain {
+		if result.Plain = name == inputName && raw.Size() > maxCopied && startsAlike(lines, raw); result.Plain {
 			return errFound
 		}
 		start, err := io.ReadAll(io.LimitReader(lines, maxUnpacked+1))

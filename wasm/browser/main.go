@@ -2,8 +2,12 @@
 
 // Command browser is the engine as the page's Web Worker runs it.
 //
-// It sets one global function, condorwhyCall(method, request, files). The
+// It sets the global function condorwhyCall(method, request, files). The
 // request is JSON, and so is the answer: {"result": …} or {"error": "…"}.
+// A call that needs bytes of a file returns {index, offset} instead, and goes on
+// in condorwhyFeed(bytes), which returns likewise. So a crash is always thrown
+// at the caller, never in a callback.
+//
 // Only the knowledge base lasts from one call to the next, so the page may
 // replace the Worker at any time.
 package main
@@ -16,7 +20,11 @@ import (
 	"github.com/condorwhy/condorwhy/knowledge"
 )
 
-var base *knowledge.Base
+var (
+	base  *knowledge.Base
+	steps = make(chan any)      // to JavaScript
+	fed   = make(chan js.Value) // from it
+)
 
 type method func(request []byte, f files) (any, error)
 
@@ -34,11 +42,18 @@ var methods = map[string]method{
 
 func main() {
 	js.Global().Set("condorwhyCall", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		result, err := call(args[0].String(), []byte(args[1].String()), files{args[2]})
-		if err != nil {
-			result, _ = json.Marshal(map[string]string{"error": err.Error()}) // strings always encode
-		}
-		return string(result)
+		go func() {
+			result, err := call(args[0].String(), []byte(args[1].String()), files{args[2], new(chunk)})
+			if err != nil {
+				result, _ = json.Marshal(map[string]string{"error": err.Error()}) // strings always encode
+			}
+			steps <- string(result)
+		}()
+		return <-steps
+	}))
+	js.Global().Set("condorwhyFeed", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		fed <- args[0]
+		return <-steps
 	}))
 	select {}
 }

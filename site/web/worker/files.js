@@ -1,9 +1,13 @@
+import { Cursor } from "./cursor.js";
+
 const UNREADABLE = "the browser can no longer read it, which happens when a file changes or moves: add it again";
 
-/** The files of one call. wasm/browser/files.go calls these methods by name. */
+/** The files of one call. wasm/browser/files.go uses `inputs` and `write` by name. */
 export class Files {
   /** @type {Blob[]} */
   #written = [];
+  /** @type {Cursor | undefined} */
+  #cursor;
   #bytesRead = 0;
   #lastProgress = performance.now();
   unreadable = false;
@@ -15,34 +19,33 @@ export class Files {
 
   /**
    * @param {number} index
-   * @param {number} offset
-   * @param {number} length
-   * @returns {Uint8Array | string} The bytes, or why not.
+   * @param {number} offset Before the input's end.
+   * @returns {Promise<Uint8Array | string>} Some bytes, which last until the next read; or why not.
    */
-  read(index, offset, length) {
-    const slice = this.inputs[index].blob.slice(offset, offset + length);
+  async read(index, offset) {
     if (performance.now() - this.#lastProgress > 100 && this.#bytesRead > 0) {
       this.#lastProgress = performance.now();
       postMessage({ progress: this.#bytesRead });
     }
-    this.#bytesRead += slice.size;
-    try {
-      const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(slice));
-      return bytes.length === slice.size ? bytes : UNREADABLE;
-    } catch {
-      return UNREADABLE;
+    const { blob } = this.inputs[index];
+    if (this.#cursor?.blob !== blob || this.#cursor.offset !== offset) {
+      this.close();
+      this.#cursor = new Cursor(blob, offset);
     }
+    const bytes = await this.#cursor.next();
+    this.#bytesRead += bytes?.length ?? 0;
+    return bytes ?? UNREADABLE;
   }
 
   /** Yields the first input a piece at a time. */
-  *chunks() {
-    const length = 4 << 20;
-    for (let offset = 0; offset < this.inputs[0].blob.size; offset += length) {
-      const bytes = this.read(0, offset, length);
+  async *chunks() {
+    for (let offset = 0; offset < this.inputs[0].blob.size; ) {
+      const bytes = await this.read(0, offset);
       if (typeof bytes === "string") {
         this.unreadable = true;
         throw new Error(bytes);
       }
+      offset += bytes.length;
       yield bytes;
     }
   }
@@ -54,5 +57,10 @@ export class Files {
 
   output() {
     return new Blob(this.#written);
+  }
+
+  close() {
+    this.#cursor?.close();
+    this.#cursor = undefined;
   }
 }

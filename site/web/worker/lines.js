@@ -11,10 +11,10 @@ const MAX_LINE = 64 << 10;
  * Counts the lines, and notes the byte at which every INDEX_STEP-th one starts.
  * @param {Files} files
  */
-export function indexLines(files) {
+export async function indexLines(files) {
   const starts = [0];
   let [count, offset, unfinished] = [0, 0, false];
-  for (const chunk of files.chunks()) {
+  for await (const chunk of files.chunks()) {
     for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) {
       if (++count % INDEX_STEP === 0) starts.push(offset + at + 1);
     }
@@ -28,10 +28,10 @@ export function indexLines(files) {
  * @param {Files} files
  * @param {(line: string) => void} visit
  */
-function eachLine(files, visit) {
+async function eachLine(files, visit) {
   const decoder = new TextDecoder();
   let rest = "";
-  for (const chunk of files.chunks()) {
+  for await (const chunk of files.chunks()) {
     const lines = (rest + decoder.decode(chunk, { stream: true })).split("\n");
     rest = (lines.pop() ?? "").slice(0, MAX_LINE);
     for (const line of lines) visit(line.slice(0, MAX_LINE));
@@ -40,10 +40,10 @@ function eachLine(files, visit) {
 }
 
 /** @param {Files} files */
-export function readLines(files) {
+export async function readLines(files) {
   /** @type {string[]} */
   const lines = [];
-  eachLine(files, (line) => lines.push(line.endsWith("\r") ? line.slice(0, -1) : line));
+  await eachLine(files, (line) => lines.push(line.endsWith("\r") ? line.slice(0, -1) : line));
   return lines;
 }
 
@@ -52,12 +52,12 @@ export function readLines(files) {
  * @param {Files} files
  * @param {string} words
  */
-export function findLines(files, words) {
+export async function findLines(files, words) {
   const wanted = new RegExp(literally(words), "i");
   /** @type {number[]} */
   const found = [];
   let number = 0;
-  eachLine(files, (line) => {
+  await eachLine(files, (line) => {
     number++;
     if (wanted.test(line)) found.push(number);
   });

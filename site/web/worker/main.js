@@ -31,10 +31,11 @@ async function start({ wasm, rules }) {
  * @param {string} request
  * @param {Files} files
  */
-function callGo(method, request, files) {
-  const json = condorwhyCall(method, request, files);
-  if (typeof json !== "string") throw new Error("it ran out of memory or met a fault of its own");
-  const { result, error } = JSON.parse(json);
+async function callGo(method, request, files) {
+  let step = condorwhyCall(method, request, files);
+  while (typeof step === "object") step = condorwhyFeed(await files.read(step.index, step.offset));
+  if (step === undefined) throw new Error("it ran out of memory or met a fault of its own");
+  const { result, error } = JSON.parse(step);
   if (error) throw new Refusal(error);
   return result;
 }
@@ -43,7 +44,7 @@ function callGo(method, request, files) {
  * @param {Call} call
  * @param {Files} files
  */
-function perform({ method, args }, files) {
+async function perform({ method, args }, files) {
   switch (method) {
     case "ready":
       return true;
@@ -52,7 +53,7 @@ function perform({ method, args }, files) {
     case "find":
       return findLines(files, /** @type {{words: string}} */ (args).words);
     case "annotate":
-      return callGo(method, JSON.stringify({ lines: readLines(files) }), files);
+      return callGo(method, JSON.stringify({ lines: await readLines(files) }), files);
     default:
       return callGo(method, JSON.stringify(args), files);
   }
@@ -61,16 +62,18 @@ function perform({ method, args }, files) {
 /** @param {Call} call */
 async function answer(call) {
   if (unloadedRules && NEED_RULES.has(call.method)) {
-    callGo("load", await unpack(unloadedRules).text(), new Files([]));
+    await callGo("load", await unpack(unloadedRules).text(), new Files([]));
     unloadedRules = undefined;
   }
   const files = new Files(call.inputs);
   try {
-    const result = perform(call, files);
+    const result = await perform(call, files);
     postMessage({ result, output: files.output(), memory: memory.buffer.byteLength });
   } catch (error) {
     if (error instanceof Refusal || files.unreadable) postMessage({ error: reason(error) });
     else throw error;
+  } finally {
+    files.close();
   }
 }
 
