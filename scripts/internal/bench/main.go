@@ -55,7 +55,7 @@ func (b *bench) all(mail string) {
 	if mail == "" {
 		mail = b.write("mail", sampleMail)
 	}
-	start := b.medians(condorwhy(mail), []string{"lnav", "-n", mail})
+	start := b.medians(b.command(condorwhy(mail)...), b.command("lnav", "-n", mail))
 	b.row("A mail, start-up included", start[0], "lnav", start[1])
 
 	for _, input := range stress.Awkward {
@@ -65,7 +65,7 @@ func (b *bench) all(mail string) {
 			return
 		}
 		ordinary := b.write("ordinary", grown("ap/ShadowLog", int(info.Size())))
-		pair := b.medians(capped(file), capped(ordinary))
+		pair := b.medians(b.command(capped(file)...), b.command(capped(ordinary)...))
 		b.row(fmt.Sprintf("%s (%d MB)", input.Name, info.Size()/megabyte), pair[0], "a ShadowLog of its size", pair[1])
 	}
 	bomb := b.write("bomb.gz", func(w io.Writer) error { return stress.Bomb(w, 2<<30) })
@@ -76,12 +76,22 @@ func (b *bench) all(mail string) {
 // scale measures one kind of log at two sizes, beside a peer and in Chromium.
 func (b *bench) scale(title, source, peer string, command func(file string) []string) measurement {
 	small, large := b.write("10MB", grown(source, 10*megabyte)), b.write("100MB", grown(source, 100*megabyte))
-	all := b.medians(condorwhy(large), command(large), condorwhy(small))
-	b.row("100 MB "+title, all[0], peer, all[1])
-	b.row("100 MB "+title, all[0], "10 MB of it", all[2])
-	page, block := b.inChromium(large)
-	b.row(fmt.Sprintf("100 MB %s in Chromium (longest block %.0f ms)", title, block), page, "native", all[0])
-	return all[0]
+	browser, err := startChromium()
+	if b.fail(err) {
+		return measurement{}
+	}
+	inChromium := func() measurement {
+		page, err := browser.analyse(large)
+		b.fail(err)
+		return page
+	}
+	all := b.medians(inChromium, b.command(condorwhy(large)...), b.command(command(large)...), b.command(condorwhy(small)...))
+	b.fail(browser.close())
+	page, own := all[0], all[1]
+	b.row("100 MB "+title, own, peer, all[2])
+	b.row("100 MB "+title, own, "10 MB of it", all[3])
+	b.row(fmt.Sprintf("100 MB %s in Chromium (longest block %.0f ms)", title, browser.longestBlock), page, "native", own)
+	return own
 }
 
 func condorwhy(file string) []string { return []string{"condorwhy", file} }

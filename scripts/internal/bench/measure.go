@@ -4,13 +4,11 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -41,12 +39,19 @@ func (b *bench) once(arguments ...string) measurement {
 	return measurement{elapsed.Seconds(), float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) * 1024 / megabyte}
 }
 
-// medians runs the commands in turn, so that a busy moment slows them alike.
-func (b *bench) medians(commands ...[]string) []measurement {
-	all := make([][]measurement, len(commands))
+// A trial does its work once.
+type trial func() measurement
+
+func (b *bench) command(arguments ...string) trial {
+	return func() measurement { return b.once(arguments...) }
+}
+
+// medians runs the trials in turn, so that a busy moment slows them alike.
+func (b *bench) medians(trials ...trial) []measurement {
+	all := make([][]measurement, len(trials))
 	for range b.runs {
-		for i, command := range commands {
-			all[i] = append(all[i], b.once(command...))
+		for i, run := range trials {
+			all[i] = append(all[i], run())
 		}
 	}
 	var medians []measurement
@@ -63,20 +68,4 @@ func median(runs []measurement) measurement {
 		middle.megabytes = max(middle.megabytes, run.megabytes)
 	}
 	return middle
-}
-
-// inChromium also returns the longest that the page's main thread was blocked, in ms.
-func (b *bench) inChromium(file string) (page measurement, block float64) {
-	command := exec.Command("node", "site/test/support/bench.js", file, strconv.Itoa(b.runs))
-	command.Stderr = os.Stderr
-	output, err := command.Output()
-	var reported []struct{ Seconds, Block, Memory float64 }
-	if b.fail(err) || b.fail(json.Unmarshal(output, &reported)) {
-		return page, 0
-	}
-	var runs []measurement
-	for _, run := range reported {
-		runs, block = append(runs, measurement{run.Seconds, run.Memory / megabyte}), max(block, run.Block)
-	}
-	return median(runs), block
 }

@@ -1,5 +1,7 @@
-// For scripts/bench: times the page on one file in Chromium, and prints the runs as JSON.
+// For scripts/bench: times the page in Chromium on each file named on standard input, and prints a line of JSON.
 import { resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { launch, Tab } from "./browser.js";
 
@@ -16,11 +18,9 @@ function watchMemory() {
   };
 }
 
-const [file, count] = process.argv.slice(2);
 const browser = await launch("chromium");
-const runs = [];
 try {
-  while (runs.length < Number(count)) {
+  for await (const file of createInterface({ input: process.stdin })) {
     const tab = new Tab(await browser.newPage());
     await tab.page.evaluateOnNewDocument(watchMemory);
     await tab.open(pathToFileURL(resolve("dist/site/index.html")).href);
@@ -45,11 +45,12 @@ try {
       });
     });
     await (await tab.page.$("#files")).uploadFile(file);
-    runs.push(await tab.page.evaluate(() => globalThis.measured));
-    if (runs.at(-1).state !== "done") throw new Error(await tab.text("#status"));
+    const run = await tab.page.evaluate(() => globalThis.measured);
+    if (run.state !== "done") throw new Error(await tab.text("#status"));
     await tab.page.close();
+    await setTimeout(1000); // so that the tab's exit does not slow whatever is timed next
+    console.log(JSON.stringify(run));
   }
 } finally {
   await browser.close();
 }
-console.log(JSON.stringify(runs));
