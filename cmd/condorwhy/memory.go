@@ -4,4 +4,4 @@ package main
 // start-up, nor every few megabytes of a large log. Its pages are never touched.
 var ballast []byte //nolint:unused // being reachable is its use
 
-func relaxCollector() { ballast = make([]byte, 48<<20) }
+func relaxCollector() { ballast = make([]byte, 40<<20) }
