@@ -26,7 +26,7 @@ func (f *folder) explainArticles(m *Match) {
 			return
 		}
 		for fact := range f.targets(m, step, atom, f.anchors[atom.Article]) {
-			for _, other := range f.byAnchor[fact] {
+			for _, other := range f.byAnchor[fact.Index] {
 				if other.Article == atom.Article {
 					f.fold(other, m, role)
 				}
@@ -56,7 +56,7 @@ func (f *folder) explainMessages(m *Match) {
 }
 
 func (f *folder) explainFact(fact *scopes.Fact, by *Match, role Role) {
-	for _, other := range f.byAnchor[fact] {
+	for _, other := range f.byAnchor[fact.Index] {
 		if other.Article != by.Article && (role == Harmless || other.Article.Rule.Depth <= by.Article.Rule.Depth) {
 			f.fold(other, by, role)
 		}
@@ -77,7 +77,7 @@ func (f *folder) eachTarget(m *Match, visit func(*rules.Step, *rules.Atom, Role)
 }
 
 func (f *folder) hasOwnCause(fact *scopes.Fact, but *Match) bool {
-	return slices.ContainsFunc(f.byScope[fact.Scope], func(other *Match) bool {
+	return slices.ContainsFunc(f.byScope[fact.Scope.Index], func(other *Match) bool {
 		return other.Article.Rule.Depth == rules.Cause && other.root() != but.root() && other.Article != but.Article &&
 			!other.Article.Incidental && other.Wording.Severity != "note" && adjoins(other.Anchor(), fact)
 	})

@@ -19,9 +19,9 @@ type Result struct {
 
 type folder struct {
 	pool     *scopes.Pool
-	matches  []*Match // the deepest first
-	byAnchor map[*scopes.Fact][]*Match
-	byScope  map[*scopes.Scope][]*Match
+	matches  []*Match               // the deepest first
+	byAnchor [][]*Match             // by the fact's Index
+	byScope  [][]*Match             // by the scope's Index
 	owner    map[*facts.Line]*Match // that cites the line
 	anchors  map[*rules.Article]*scopes.Series
 	loud     *scopes.Series
@@ -32,7 +32,7 @@ type folder struct {
 // What articles declare is applied first, and the general rules after it.
 func Reason(pool *scopes.Pool) Result {
 	f := folder{
-		pool: pool, byAnchor: map[*scopes.Fact][]*Match{}, byScope: map[*scopes.Scope][]*Match{},
+		pool: pool, byAnchor: make([][]*Match, pool.FactCount), byScope: make([][]*Match, len(pool.Scopes)),
 		owner: map[*facts.Line]*Match{}, anchors: map[*rules.Article]*scopes.Series{}, done: map[sweep]bool{},
 	}
 	f.matchAll()
@@ -61,8 +61,8 @@ func (f *folder) matchAll() {
 	}
 	slices.SortStableFunc(f.matches, func(a, b *Match) int { return cmp.Compare(b.Article.Rule.Depth, a.Article.Rule.Depth) })
 	for _, m := range f.matches {
-		f.byAnchor[m.Anchor()] = append(f.byAnchor[m.Anchor()], m)
-		f.byScope[m.Anchor().Scope] = append(f.byScope[m.Anchor().Scope], m)
+		f.byAnchor[m.Anchor().Index] = append(f.byAnchor[m.Anchor().Index], m)
+		f.byScope[m.Anchor().Scope.Index] = append(f.byScope[m.Anchor().Scope.Index], m)
 		for _, fact := range m.Facts {
 			if f.owner[fact.Line] == nil && m.Article.Rule.Depth > rules.Lookup {
 				f.owner[fact.Line] = m
@@ -72,7 +72,7 @@ func (f *folder) matchAll() {
 	var loud []*scopes.Fact
 	for _, scope := range f.pool.Scopes {
 		for _, fact := range scope.Facts {
-			if fact.Message.Loudness >= rules.Symptom || len(f.byAnchor[fact]) > 0 {
+			if fact.Message.Loudness >= rules.Symptom || len(f.byAnchor[fact.Index]) > 0 {
 				loud = append(loud, fact)
 			}
 		}
@@ -103,7 +103,7 @@ func (f *folder) claim(fact *scopes.Fact, by *Match, role Role) {
 // log and the StarterLog both show the failure.
 func (f *folder) mergeViews(m *Match) {
 	if scope := m.Anchor().Scope; scope.Kind == scopes.Run {
-		for _, other := range f.byScope[scope] {
+		for _, other := range f.byScope[scope.Index] {
 			if other == m {
 				return
 			}
@@ -120,7 +120,7 @@ func (f *folder) supersede(m *Match) {
 	if len(m.Article.Rule.Supersedes) == 0 {
 		return
 	}
-	for _, other := range f.byScope[m.Anchor().Scope] {
+	for _, other := range f.byScope[m.Anchor().Scope.Index] {
 		if slices.Contains(m.Article.Rule.Supersedes, other.Article) && adjoins(m.Anchor(), other.Anchor()) {
 			f.fold(other, m, Cause)
 		}
@@ -138,7 +138,7 @@ func adjoins(a, b *scopes.Fact) bool {
 // shareRecord keeps one finding per record: the deepest, then the most specific.
 func (f *folder) shareRecord(m *Match) {
 	var best *Match
-	for _, other := range f.byScope[m.Anchor().Scope] {
+	for _, other := range f.byScope[m.Anchor().Scope.Index] {
 		cites := slices.ContainsFunc(other.Facts, func(fact *scopes.Fact) bool { return fact.Line == m.Anchor().Line })
 		if cites && other.root() != m && outranks(other, cmp.Or(best, m)) {
 			best = other
@@ -190,7 +190,7 @@ func (f *folder) explainShallower(m *Match) {
 }
 
 func (f *folder) explainSymptom(fact *scopes.Fact, by *Match) {
-	for _, other := range f.byAnchor[fact] {
+	for _, other := range f.byAnchor[fact.Index] {
 		overBefore := other.Mend != nil && other.Mend.Timed && other.Mend.Last < by.Anchor().First-slack
 		if other.Article.Rule.Depth < by.Article.Rule.Depth && !overBefore && !other.Article.Incidental {
 			f.fold(other, by, Consequence)

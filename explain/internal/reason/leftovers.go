@@ -46,13 +46,13 @@ func (f *folder) failsAlike(run *scopes.Scope, m *Match) bool {
 			return false
 		}
 	}
-	return run.Outcome != rules.Success && !slices.ContainsFunc(f.byScope[run], func(other *Match) bool {
+	return run.Outcome != rules.Success && !slices.ContainsFunc(f.byScope[run.Index], func(other *Match) bool {
 		return other.root().Article.Rule.Depth == rules.Cause
 	})
 }
 
 func (f *folder) adopt(run *scopes.Scope, m *Match) {
-	for _, other := range f.byScope[run] {
+	for _, other := range f.byScope[run.Index] {
 		if other.parent == nil && f.fold(other, m, Consequence) {
 			other.Probable = true
 		}

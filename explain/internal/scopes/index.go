@@ -69,9 +69,12 @@ func (p *Pool) index() {
 	p.dropQuotations()
 	var names facts.Names
 	byMessage := make([][]*Fact, len(p.Set.Messages))
-	for _, scope := range p.Scopes {
+	for index, scope := range p.Scopes {
+		scope.Index = index
 		slices.SortStableFunc(scope.Facts, Compare)
 		for i, fact := range scope.Facts {
+			fact.Index = p.FactCount
+			p.FactCount++
 			if i > 0 && fact.Line == scope.Facts[i-1].Line {
 				fact.Host = scope.Facts[i-1].Host
 			} else {

@@ -16,6 +16,7 @@ type Pool struct {
 	Set        *rules.Set
 	Sources    []*Source
 	Scopes     []*Scope
+	FactCount  int    // in all of them
 	Jobs       []*Job // in the order of their ids
 	Hosts      map[string]*Tally
 	SubmitHost string // if the input shows just one
@@ -55,6 +56,7 @@ type Scope struct {
 	Facts   []*Fact // in time order
 	Outcome string
 	Number  int // among its job's runs
+	Index   int // among the pool's scopes
 
 	span
 	tracks []*track
@@ -77,6 +79,7 @@ type Fact struct {
 	Host        string // that it is about
 	First, Last int64
 	Timed       bool
+	Index       int // among the pool's facts
 
 	place   int64 // in the input
 	decoded sync.Once
