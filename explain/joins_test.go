@@ -120,3 +120,26 @@ func TestNoAllClearWithoutGrounds(t *testing.T) {
 		t.Errorf("an absent job: %s, %+v", report.Status, report.Warnings)
 	}
 }
+
+func TestAnOutagesNoiseIsHarmlessInEveryJobThatItHit(t *testing.T) {
+	var log strings.Builder
+	for _, tag := range []string{"(7.0) (701)", "(8.0) (801)"} {
+		for _, text := range []string{
+			"condor_read() failed: recv(fd=9) returned -1, errno = 110 Connection timed out, reading 5 bytes from startd at <192.0.2.7:9618>.",
+			"condor_read(): UNEXPECTED read timeout after 0s during non-blocking read from startd at <192.0.2.7:9618> (desired timeout=300s)",
+			"Can no longer talk to condor_starter <192.0.2.7:9618>",
+			"This job cannot reconnect to starter, so job exiting",
+		} {
+			fmt.Fprintf(&log, "03/04/26 10:11:12 %s: %s\n", tag, text)
+		}
+	}
+	harmless := 0
+	for _, evidence := range onlyFinding(t, reportOn(t, log.String()), "parallel-job-lost-node").Evidence {
+		if evidence.Role == "harmless" && strings.Contains(evidence.Text, "UNEXPECTED") {
+			harmless += evidence.Count
+		}
+	}
+	if harmless != 2 {
+		t.Errorf("%d of the 2 repeated timeouts are harmless", harmless)
+	}
+}
