@@ -47,15 +47,13 @@ func (b *bench) all(mail string) {
 	b.once("lnav", "-i", "scripts/internal/bench/lnav-format.json")
 	fmt.Println("| Work | condorwhy | Compared with | Ratio | Peak memory |\n|---|---|---|---|---|")
 
-	shadow := b.scale("ShadowLog", "ap/ShadowLog", "lnav", func(file string) []string {
-		return []string{"lnav", "-n", "-c", ";SELECT count(*), count(DISTINCT job) FROM htcondor_daemon_log", file}
-	})
-	b.scale("job event log", "job/job.log", "condor_userlog", func(file string) []string { return []string{"condor_userlog", "-total", file} })
+	shadow := b.scale("ShadowLog", "ap/ShadowLog", "lnav", "-n", "-c", ";SELECT count(*), count(DISTINCT job) FROM htcondor_daemon_log")
+	b.scale("job event log", "job/job.log", "condor_userlog", "-total")
 
 	if mail == "" {
 		mail = b.write("mail", sampleMail)
 	}
-	start := b.medians(b.command(condorwhy(mail)...), b.command("lnav", "-n", mail))
+	start := b.medians(b.command("condorwhy", mail), b.command("lnav", "-n", mail))
 	b.row("A mail, start-up included", start[0], "lnav", start[1])
 
 	for _, input := range stress.Awkward {
@@ -65,16 +63,16 @@ func (b *bench) all(mail string) {
 			return
 		}
 		ordinary := b.write("ordinary", grown("ap/ShadowLog", int(info.Size())))
-		pair := b.medians(b.command(capped(file)...), b.command(capped(ordinary)...))
+		pair := b.medians(b.capped(file), b.capped(ordinary))
 		b.row(fmt.Sprintf("%s (%d MB)", input.Name, info.Size()/megabyte), pair[0], "a ShadowLog of its size", pair[1])
 	}
 	bomb := b.write("bomb.gz", func(w io.Writer) error { return stress.Bomb(w, 2<<30) })
 	shadow.seconds *= float64(2<<30) / (100 * megabyte)
-	b.row("an archive that expands past 2 GiB, refused", b.once(capped(bomb)...), "the 100 MB ShadowLog, scaled to 2 GiB", shadow)
+	b.row("an archive that expands past 2 GiB, refused", b.capped(bomb)(), "the 100 MB ShadowLog, scaled to 2 GiB", shadow)
 }
 
-// scale measures one kind of log at two sizes, beside a peer and in Chromium.
-func (b *bench) scale(title, source, peer string, command func(file string) []string) measurement {
+// scale measures one kind of log at two sizes, beside a peer's command and in Chromium.
+func (b *bench) scale(title, source string, peer ...string) measurement {
 	small, large := b.write("10MB", grown(source, 10*megabyte)), b.write("100MB", grown(source, 100*megabyte))
 	browser, err := startChromium()
 	if b.fail(err) {
@@ -85,20 +83,18 @@ func (b *bench) scale(title, source, peer string, command func(file string) []st
 		b.fail(err)
 		return page
 	}
-	all := b.medians(inChromium, b.command(condorwhy(large)...), b.command(command(large)...), b.command(condorwhy(small)...))
+	all := b.medians(inChromium, b.command("condorwhy", large), b.command(append(peer, large)...), b.command("condorwhy", small))
 	b.fail(browser.close())
 	page, own := all[0], all[1]
-	b.row("100 MB "+title, own, peer, all[2])
+	b.row("100 MB "+title, own, peer[0], all[2])
 	b.row("100 MB "+title, own, "10 MB of it", all[3])
 	b.row(fmt.Sprintf("100 MB %s in Chromium (longest block %.0f ms)", title, browser.longestBlock), page, "native", own)
 	return own
 }
 
-func condorwhy(file string) []string { return []string{"condorwhy", file} }
-
 // capped limits the data, since Go reserves far more address space than it uses.
-func capped(file string) []string {
-	return append([]string{"prlimit", "--data=1000000000"}, condorwhy(file)...)
+func (b *bench) capped(file string) trial {
+	return b.command("prlimit", "--data=1000000000", "condorwhy", file)
 }
 
 func (b *bench) row(work string, own measurement, peer string, other measurement) {
