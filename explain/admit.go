@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
 	"github.com/condorwhy/condorwhy/explain/internal/reason"
 	"github.com/condorwhy/condorwhy/explain/internal/scopes"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/explain/internal/standing"
+	"github.com/condorwhy/condorwhy/internal/sorting"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
@@ -35,9 +38,9 @@ func (l *lineList) add(key string, count int, line func() Line) {
 }
 
 func (l *lineList) addFact(fact *scopes.Fact) {
-	l.add(fact.Message.ID, fact.Count, func() Line {
+	l.add(fact.Message.ID, fact.Total(), func() Line {
 		return Line{
-			File: fact.Source.File, Line: fact.Line.Line, Text: scrub(fact.Line.Unwrapped()),
+			File: fact.Line.Source.File, Line: fact.Line.Line, Text: scrub(fact.Line.Unwrapped()),
 			Meaning: fact.Message.Means, Article: fact.Message.Article.ID,
 		}
 	})
@@ -45,11 +48,11 @@ func (l *lineList) addFact(fact *scopes.Fact) {
 
 func (l *lineList) sorted() []Line {
 	lines := append([]Line{}, l.lines...)
-	slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	sorting.Stable(lines, func(a, b Line) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return lines
 }
 
-func (r *Report) listUnexplained(files []*facts.File, result reason.Result) {
+func (r *Report) listUnexplained(files []*facts.File, result reason.Result, view *standing.View) {
 	type place struct {
 		file string
 		line int
@@ -60,22 +63,30 @@ func (r *Report) listUnexplained(files []*facts.File, result reason.Result) {
 		root.Walk(func(m *reason.Match) {
 			for _, fact := range m.Facts {
 				if fact.Message.Partial && m.Article.Rule.Depth > rules.Lookup {
-					cited[place{fact.Source.File, fact.Line.Line}] = true
+					cited[place{fact.Line.Source.File, fact.Line.Line}] = true
 				}
 			}
 		})
 	}
+	wouldClear := r.Counts.Recognised > r.Counts.Statements && !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == standing.Problem })
 	var list lineList
 	for _, fact := range result.Loose {
-		if at := (place{fact.Source.File, fact.Line.Line}); !cited[at] {
+		if at := (place{fact.Line.Source.File, fact.Line.Line}); !cited[at] && view.HasFact(fact) {
 			cited[at] = true
 			list.addFact(fact)
 		}
 	}
-	unlisted := 0
+	unlisted, isOpenExcerpt := 0, len(list.lines) == 0 && r.isOpenExcerpt(files)
 	for _, file := range files {
 		unlisted += file.Unlisted
-		for _, unknown := range file.Unknown {
+		unknowns := file.Unknown
+		if isOpenExcerpt {
+			unknowns = slices.Concat(unknowns, file.Calm)
+		}
+		for _, unknown := range unknowns {
+			if !view.HasUnknown(unknown) || unknown.InProse && !wouldClear {
+				continue
+			}
 			if _, seen := list.index[unknown.Shape]; !seen && len(list.lines) >= maxLines {
 				unlisted += unknown.Count
 			} else if !cited[place{file.Name, unknown.Line}] {
@@ -88,12 +99,24 @@ func (r *Report) listUnexplained(files []*facts.File, result reason.Result) {
 	}
 }
 
-func harmlessLines(pool *scopes.Pool) []Line {
+// isOpenExcerpt says that the input is a few picked lines, and that nothing tells which of them
+// worried its sender. It may then be any that is unknown, however calm its words.
+func (r *Report) isOpenExcerpt(files []*facts.File) bool {
+	records := 0
+	for _, file := range files {
+		if records += file.Records + file.Filtered; slices.ContainsFunc(file.Unknown, func(u *facts.Unknown) bool { return !u.InProse }) {
+			return false
+		}
+	}
+	return records <= facts.MaxExcerpt && len(r.Findings)+len(r.Harmless)+r.Counts.DoneJobs+r.Counts.RunningJobs == 0
+}
+
+func harmlessLines(pool *scopes.Pool, view *standing.View) []Line {
 	var list lineList
 	for _, message := range pool.Set.Messages {
 		if series := pool.Series(message); series != nil && message.Loudness == rules.Harmless {
 			for _, fact := range series.Facts {
-				if fact.Line.Meaning == message.Means { // nothing louder is in the same record
+				if fact.Line.Meaning == message.Means && view.HasFact(fact) { // nothing louder is in the same record
 					list.addFact(fact)
 				}
 			}
@@ -108,11 +131,13 @@ func (r *Report) warn(kind, file, text string) {
 
 func (a *Analysis) allWarnings(files []*facts.File, pool *scopes.Pool, hasLogs bool) []Warning {
 	r := Report{Warnings: append([]Warning{}, a.warnings...)}
-	slices.SortStableFunc(r.Warnings, func(x, y Warning) int { return cmp.Compare(x.File, y.File) })
+	sorting.Stable(r.Warnings, func(x, y Warning) int { return cmp.Compare(x.File, y.File) })
 	filtered := 0
 	for _, file := range files {
 		if filtered += file.Filtered; !hasLogs {
 			r.warn("input", file.Name, whyNothing(file))
+		} else if len(file.Sources) == 0 && file.Summary.Lines > 0 && !strings.Contains(file.Name, "!") { // a mail's body is often just words
+			r.warn("notice", file.Name, whyNothing(file))
 		}
 		if cut := file.Summary; cut.Cut > 0 {
 			r.warn("limit", file.Name, fmt.Sprintf("Only the first %d KiB of %s were read, from line %d on.",
@@ -124,18 +149,12 @@ func (a *Analysis) allWarnings(files []*facts.File, pool *scopes.Pool, hasLogs b
 		}
 	}
 	if filtered > 0 && hasLogs {
-		r.warn("input", "", fmt.Sprintf("Left out, as outside the chosen time or jobs: %s.", counted(filtered, "record")))
+		r.warn("notice", "", fmt.Sprintf("Left out, as outside the chosen time or jobs: %s.", counted(filtered, "record")))
 	}
+	r.warnOfDates(files)
 	told := map[string]bool{}
 	for _, source := range pool.Sources {
-		if source.Quiet > 0 {
-			r.warn("limit", source.File, fmt.Sprintf("%s in which nothing went wrong were only counted.", counted(source.Quiet, "earlier run")))
-		}
-		if source.Dropped > 0 {
-			r.warn("limit", source.File, fmt.Sprintf("This log holds too many runs, so the oldest %d were left out. "+
-				"Choose a job or a time to see them.", source.Dropped))
-		}
-		if name := cmp.Or(source.Host, source.File); source.Skew != 0 && !told[name] {
+		if name := cmp.Or(source.Host, source.File); source.Skew != 0 && !told[name] && !pool.ClocksWentBack(source) {
 			told[name] = true
 			r.warn("clock", source.File, clockWarning(pool.Set, name, source.Skew))
 		}
@@ -145,10 +164,10 @@ func (a *Analysis) allWarnings(files []*facts.File, pool *scopes.Pool, hasLogs b
 
 func whyNothing(file *facts.File) string {
 	switch {
-	case file.Filtered > 0:
-		return "None of its records is within the chosen time or jobs."
 	case file.Summary.Lines == 0:
 		return "It is empty."
+	case slices.ContainsFunc(file.Sources, (*facts.Source).IsJobOutput):
+		return "It seems to be a job's own output, and ends in no error that condorwhy knows. Give it together with the job's event log."
 	}
 	return "It holds no HTCondor log lines, job events or messages that condorwhy knows."
 }

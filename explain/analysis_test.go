@@ -13,10 +13,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/condorwhy/condorwhy/explain"
-	"github.com/condorwhy/condorwhy/internal/rules"
 	"github.com/condorwhy/condorwhy/internal/stress"
 	"github.com/condorwhy/condorwhy/knowledge"
 	"github.com/condorwhy/condorwhy/knowledge/markdown"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
 var loadBuiltIn = sync.OnceValues(func() (*knowledge.Base, error) { return markdown.Load() })
@@ -211,7 +211,7 @@ func TestFilters(t *testing.T) {
 			t.Errorf("%+v: got %s", c.options, got)
 		}
 	}
-	if report := reportUsing(t, builtIn(t), explain.Options{Since: "2027-01-01"}, log); !hasWarning(report, "input", "chosen time") {
+	if report := reportUsing(t, builtIn(t), explain.Options{Since: "2027-01-01"}, log); !hasWarning(report, "notice", "chosen time") || report.Status != explain.StatusInconclusive {
 		t.Errorf("%+v", report.Warnings)
 	}
 	for _, bad := range []explain.Options{{Since: "yesterday"}, {Jobs: []string{"1.x"}}, {Since: "2026-03-04", Until: "2026-03-01"}} {
@@ -221,7 +221,7 @@ func TestFilters(t *testing.T) {
 	}
 }
 
-func TestQuietRunsPastTheCapAreCounted(t *testing.T) {
+func TestEveryQuietRunIsCounted(t *testing.T) {
 	log := bytes.NewBufferString(memoryHold("001", "2026-03-01 10:00:00"))
 	const quiet = 9000
 	for job := 2; job < 2+quiet; job++ {
@@ -230,7 +230,7 @@ func TestQuietRunsPastTheCapAreCounted(t *testing.T) {
 	}
 	report := reportOn(t, log.String())
 	onlyFinding(t, report, "memory-limit-exceeded")
-	if !hasWarning(report, "limit", "only counted") || report.Counts.Jobs != quiet+1 || report.Hosts[0] != (explain.Host{Name: "node1", Succeeded: quiet}) {
+	if len(report.Warnings) > 0 || report.Counts.Jobs != quiet+1 || report.Hosts[0] != (explain.Host{Name: "node1", Succeeded: quiet}) {
 		t.Errorf("%+v\n%+v\n%+v", report.Warnings, report.Counts, report.Hosts)
 	}
 }

@@ -8,7 +8,8 @@ import (
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
 	"github.com/condorwhy/condorwhy/explain/internal/scopes"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
+	"github.com/condorwhy/condorwhy/knowledge/schema"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
@@ -32,7 +33,9 @@ func annotate(set *rules.Set, file string, record *parser.Record, hits []rules.H
 		for _, field := range hit.Fields {
 			r.addField(field)
 			if table := hit.Message.Decode[field.Name]; table != "" {
-				r.decode(field.Value, set.Decode(table, field.Value))
+				r.decode(field.Value, decodeAlike(set, table, field.Value))
+			} else if field.Name == "subcode" {
+				r.decodeSubcode(set, rules.Get(hit.Fields, "code"), field.Value)
 			} else if field.Name == "errno" {
 				r.decode(field.Value, set.FindErrno(field.Value, record.Text, track.Source.Platform))
 			}
@@ -63,7 +66,7 @@ func (r *Record) addField(field rules.Field) {
 	}
 }
 
-func (r *Record) decode(text string, row *rules.Row) {
+func (r *Record) decode(text string, row *schema.Row) {
 	if row == nil {
 		return
 	}
@@ -72,6 +75,25 @@ func (r *Record) decode(text string, row *rules.Row) {
 		meaning = row.Name + ": " + meaning
 	}
 	r.addDecoding(Decoding{Text: strings.Clone(text), Meaning: meaning, Code: row.ID})
+}
+
+// decodeAlike also tries the tables that go by the same name, as Windows' exit codes do.
+func decodeAlike(set *rules.Set, name, value string) *schema.Row {
+	row := set.Decode(name, value)
+	for _, table := range set.Tables() {
+		if row == nil && slices.Contains(table.Aliases, name) {
+			row = set.Decode(table.Name, value)
+		}
+	}
+	return row
+}
+
+// decodeSubcode takes a subcode for an errno only if the record has the error's
+// words, since a plugin's signal stands in the same place.
+func (r *Record) decodeSubcode(set *rules.Set, code, subcode string) {
+	if _, row := set.FindSubcode(code, subcode); row != nil && strings.Contains(r.Text, row.Text) {
+		r.decode(subcode, row)
+	}
 }
 
 func (r *Record) addDecoding(decoding Decoding) {

@@ -6,10 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
-	"github.com/condorwhy/condorwhy/internal/samples"
+	"github.com/condorwhy/condorwhy/explain/samples"
 	"github.com/condorwhy/condorwhy/knowledge"
+	"github.com/condorwhy/condorwhy/knowledge/catalogue/builtin"
 	"github.com/condorwhy/condorwhy/knowledge/markdown"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
@@ -18,8 +19,14 @@ func TestArticlesAreSound(t *testing.T) {
 	if err := markdown.Check(base); err != nil {
 		t.Fatal(err)
 	}
+	runner := samples.NewRunner(base)
 	for _, article := range rules.Of(base).Articles {
-		for _, failure := range samples.Run(base, article.ID) {
+		for _, failure := range runner.Run(article) {
+			t.Error(failure)
+		}
+	}
+	for _, article := range rules.Of(base).Articles {
+		for _, failure := range runner.Untaken(article) {
 			t.Error(failure)
 		}
 	}
@@ -29,11 +36,13 @@ func TestArticlesAreSound(t *testing.T) {
 func TestEveryMessageOccursSomewhere(t *testing.T) {
 	base := builtIn(t)
 	set := rules.Of(base)
-	seen, recogniser := map[*rules.Message]bool{}, rules.NewRecogniser(set)
+	seen, recognisers := map[*rules.Message]bool{}, []*rules.Recogniser{rules.NewRecogniser(set), rules.NewOutputRecogniser(set)}
 	read := func(text string) {
 		if _, err := parser.Parse(strings.NewReader(text), func(record *parser.Record) {
-			for _, hit := range recogniser.Recognise(record) {
-				seen[hit.Message] = true
+			for _, recogniser := range recognisers {
+				for _, hit := range recogniser.Recognise(record) {
+					seen[hit.Message] = true
+				}
 			}
 		}); err != nil {
 			t.Fatal(err)
@@ -50,7 +59,7 @@ func TestEveryMessageOccursSomewhere(t *testing.T) {
 		}
 	}
 	for _, message := range set.Messages {
-		if !seen[message] {
+		if !seen[message] && message.Observes == "" {
 			t.Errorf("%s: the message %s is in no sample and no lab case", message.Article.ID, message.ID)
 		}
 	}
@@ -66,6 +75,7 @@ func TestEncodedRulesGiveTheSameReports(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	knowledge.UseCatalogue(decoded, builtin.Load)
 	for _, article := range rules.Of(base).Articles {
 		for _, sample := range markdown.Samples(base, article.ID) {
 			if !reflect.DeepEqual(reportWith(t, base, sample.Text), reportWith(t, decoded, sample.Text)) {
@@ -86,6 +96,15 @@ func TestEveryBareCodeIsExplained(t *testing.T) {
 			if len(report.Findings) != 1 || !strings.Contains(report.Findings[0].Verdict, row.Code) {
 				t.Errorf("%s: got %+v", row.ID, report.Findings)
 			}
+		}
+	}
+}
+
+func TestAFewBareWordsAreNeverCertain(t *testing.T) {
+	const words = "ERROR: No such directory: /srv/runs\n"
+	for text, want := range map[string]string{words: "likely", "$ condor_submit fit.sub\n" + words: "certain"} {
+		if got := onlyFinding(t, reportOn(t, text), "submit-file-unopenable").Confidence; got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
 }

@@ -1,196 +1,81 @@
 package explain
 
 import (
-	"cmp"
-	"maps"
 	"slices"
-	"strings"
 
-	"github.com/condorwhy/condorwhy/explain/internal/facts"
-	"github.com/condorwhy/condorwhy/explain/internal/reason"
-	"github.com/condorwhy/condorwhy/explain/internal/scopes"
-	"github.com/condorwhy/condorwhy/internal/rules"
-	"github.com/condorwhy/condorwhy/internal/secret"
+	"github.com/condorwhy/condorwhy/explain/internal/ledger"
+	"github.com/condorwhy/condorwhy/explain/internal/redact/secret"
+	"github.com/condorwhy/condorwhy/explain/internal/standing"
 )
 
-// Caps on one finding.
+// Caps on one finding's lists.
 const (
-	maxListed        = 1000 // jobs or hosts
-	maxCauses        = 8
-	maxEvidence      = 60
-	maxEvidenceLines = 60
+	maxListed   = 1000 // jobs, hosts or owners
+	maxEpisodes = 50   // the latest
+	maxVariants = 20
 )
 
-func (g *group) finding(pool *scopes.Pool) Finding {
-	lead := g.roots[0]
-	w := writer{pool: pool, group: g, match: lead}
-	capped := func(list []string) []string { return list[:min(len(list), maxListed)] }
+func (j *judged) finding(cause *standing.Cause) Finding {
+	lead, variants, jobs := cause.Lead(), cause.Variants(), cause.Entries(standing.Any)
+	w := writer{judged: j, cause: cause, match: lead, varies: len(variants) > 1}
 	finding := Finding{
-		Article: lead.Article.ID, Title: lead.Article.Title, Severity: g.severity,
+		Article: lead.Article.ID, Title: lead.Article.Title, Severity: cause.Severity, Advice: cause.IsAdvice(),
 		Confidence: lead.Wording.Confidence, Who: lead.Wording.Who, Verdict: w.verdict(),
-		Jobs: capped(g.jobIDs(func(*jobState) bool { return true })), JobCount: len(g.jobs),
-		RecoveredJobs: []string{}, ProbableJobs: capped(g.jobIDs(func(s *jobState) bool { return !s.certain })),
-		Fix: w.steps(), Next: w.requests(), Evidence: []Evidence{},
+		Jobs: j.ids(jobs), JobCount: len(jobs), RecoveredJobs: []string{}, ProbableJobs: j.ids(cause.Entries(isProbable)),
+		Hosts: capped(cause.Hosts()), Owners: j.owners(jobs), First: j.when(cause.First), Last: j.when(cause.Last), Mended: mended(cause),
+		Fix: w.steps(), Next: w.requests(), Evidence: []Evidence{}, Episodes: []Episode{}, Variants: []Variant{},
 	}
-	if g.severity != "note" {
-		finding.RecoveredJobs = capped(g.jobIDs(func(s *jobState) bool { return !s.failing }))
+	if cause.Severity != standing.Note {
+		finding.RecoveredJobs = j.ids(cause.Entries(isRecovered))
 	}
-	hosts := map[string]bool{}
-	var first, last *scopes.Fact
-	for _, root := range g.roots {
-		anchor := root.Anchor()
-		hosts[anchor.Host] = true
-		if anchor.Timed && (first == nil || anchor.First < first.First) {
-			first = anchor
-		}
-		if anchor.Timed && (last == nil || anchor.Last > last.Last) {
-			last = anchor
-		}
+	for _, c := range j.citations(cause) {
+		finding.Evidence = append(finding.Evidence, c.evidence(j.pool))
 	}
-	delete(hosts, "")
-	finding.Hosts = capped(append([]string{}, slices.Sorted(maps.Keys(hosts))...))
-	if first != nil {
-		finding.First, finding.Last = first.Line.Time.String(), lastTime(last)
-	}
-	for _, c := range g.citations() {
-		line := c.fact.Line
-		finding.Evidence = append(finding.Evidence, Evidence{
-			File: line.Source.File, Line: line.Line, EndLine: min(line.EndLine, line.Line+maxEvidenceLines-1), Role: c.role.String(),
-			Text: scrub(line.Unwrapped()), Meaning: c.meaning(pool), Time: line.Time.String(), Count: c.count,
+	episodes := cause.Episodes()
+	finding.EpisodeCount = len(episodes)
+	for _, e := range episodes[max(0, len(episodes)-maxEpisodes):] {
+		finding.Episodes = append(finding.Episodes, Episode{
+			First: j.when(e.First), Last: j.when(e.Last), Mended: mended(e), Hosts: capped(e.Hosts()), Jobs: j.ids(e.Entries(standing.Any)),
 		})
+	}
+	for i := 0; w.varies && i < min(len(variants), maxVariants); i++ {
+		// Twins differ from the job that stands for them in their numbers, so they are not listed here.
+		own := writer{judged: j, cause: variants[i], match: variants[i].Lead(), room: maxVerdict}
+		variant := Variant{Verdict: own.bareVerdict(), Jobs: []string{}}
+		for _, job := range variants[i].Jobs[:min(len(variants[i].Jobs), maxListed)] {
+			variant.Jobs = append(variant.Jobs, job.ID.String())
+		}
+		finding.Variants = append(finding.Variants, variant)
 	}
 	return finding
 }
 
-func lastTime(fact *scopes.Fact) string {
-	when := fact.Line.Time
-	when.Seconds = fact.Fact.Last
-	return when.String()
+func mended(cause *standing.Cause) string {
+	if cause.Mend == nil {
+		return ""
+	}
+	return cause.Mend.Line.When()
 }
+
+func (j *judged) owners(jobs []int32) []string {
+	names := map[ledger.Name]bool{}
+	for _, job := range jobs {
+		names[j.pool.Ledger.Jobs[job].Owner] = true
+	}
+	var owners []string
+	for name := range names {
+		if name != 0 {
+			owners = append(owners, j.pool.Ledger.Text(name))
+		}
+	}
+	slices.Sort(owners)
+	return capped(owners)
+}
+
+// capped is never nil.
+func capped(list []string) []string { return append([]string{}, list[:min(len(list), maxListed)]...) }
 
 func scrub(text string) string {
 	clean, _ := secret.Scrub(text)
 	return clean
-}
-
-// citation is a record that a finding shows, and stands for others like it.
-type citation struct {
-	fact  *scopes.Fact
-	role  reason.Role
-	count int
-}
-
-func (c *citation) meaning(pool *scopes.Pool) string {
-	meaning := c.fact.Message.Means
-	if c.fact.Message.Partial && c.role != reason.Cause {
-		meaning = c.fact.Line.Meaning
-	}
-	number := rules.Get(c.fact.Line.Fields, "errno")
-	if row := pool.Errno(c.fact); row != nil && row.Code == number {
-		if strings.HasPrefix(row.ID, "errno-windows") {
-			number += " on Windows"
-		}
-		meaning += " Errno " + number + ": " + row.Says + "."
-	}
-	return meaning
-}
-
-// citations lists the evidence: the lead's causes in the article's order, then
-// the rest by role and time. Each wording is shown once for each kind of log.
-func (g *group) citations() []*citation {
-	if g.cited != nil {
-		return g.cited
-	}
-	type kind struct {
-		message *rules.Message
-		wording int
-		log     string
-		event   int
-		role    reason.Role
-	}
-	byKind, causes, lead := map[kind]*citation{}, 0, g.roots[0].Anchor().Scope
-	for _, c := range g.citedLines() {
-		k := kind{c.fact.Message, c.fact.Weight, c.fact.Source.Log, c.fact.Line.Event, c.role}
-		if like := byKind[k]; like != nil {
-			if like.count += c.count; c.fact.Scope == lead && like.fact.Scope != lead {
-				like.fact = c.fact
-			}
-			continue
-		}
-		if c.role == reason.Cause {
-			if causes++; causes > maxCauses {
-				c.role = reason.Context
-			}
-		}
-		byKind[k], g.cited = c, append(g.cited, c)
-	}
-	order := []reason.Role{reason.Cause, reason.Consequence, reason.Harmless, reason.Context}
-	slices.SortStableFunc(g.cited, func(a, b *citation) int {
-		if a.role == reason.Cause && b.role == reason.Cause {
-			return 0
-		}
-		return cmp.Or(slices.Index(order, a.role)-slices.Index(order, b.role), scopes.Compare(a.fact, b.fact))
-	})
-	g.cited = g.cited[:min(len(g.cited), maxEvidence)]
-	return g.cited
-}
-
-// A cause may be logged after its symptoms, as when a lease runs out, but not by
-// more seconds than this.
-const longestLead = 2 * 3600
-
-// citedLines gives every record of the finding its most telling role.
-func (g *group) citedLines() []*citation {
-	var all []*citation
-	byLine := map[*facts.Line]*citation{}
-	var anchor *scopes.Fact // of the root being visited
-	cite := func(fact *scopes.Fact, role reason.Role) {
-		if role == reason.Consequence && fact.Timed && fact.Last < anchor.First-longestLead {
-			role = reason.Context
-		}
-		if known := byLine[fact.Line]; known == nil {
-			byLine[fact.Line] = &citation{fact, role, fact.Count}
-			all = append(all, byLine[fact.Line])
-		} else if role < known.role {
-			known.role = role
-		}
-	}
-	var visit func(m *reason.Match, role reason.Role)
-	visit = func(m *reason.Match, role reason.Role) {
-		for i, fact := range m.Facts {
-			if i == 0 || fact.Message.Loudness >= rules.Symptom {
-				cite(fact, role)
-			} else if role == reason.Cause || fact.Timed {
-				cite(fact, reason.Context)
-			}
-		}
-		for _, child := range m.Children {
-			if child.Role == reason.Cause {
-				visit(child, role)
-			}
-		}
-		for _, claim := range m.Claims {
-			cite(claim.Fact, max(role, claim.Role))
-		}
-		for _, child := range m.Children {
-			if child.Role != reason.Cause {
-				visit(child, max(role, child.Role))
-			}
-		}
-		if m.Mend != nil {
-			cite(m.Mend, reason.Context)
-		}
-	}
-	for _, root := range g.roots {
-		anchor = root.Anchor()
-		visit(root, reason.Cause)
-	}
-	if lead := g.roots[0].Anchor().Scope; lead.Kind != scopes.Daemon {
-		for _, fact := range lead.Facts {
-			if fact.Message.Loudness == rules.Harmless && byLine[fact.Line] == nil && fact.Line.Meaning == fact.Message.Means {
-				cite(fact, reason.Harmless)
-			}
-		}
-	}
-	return all
 }

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
 	"github.com/condorwhy/condorwhy/explain/internal/reason"
 	"github.com/condorwhy/condorwhy/explain/internal/scopes"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/explain/internal/standing"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
 const (
@@ -25,27 +25,40 @@ const (
 
 // writer fills an article's templates with one match's values.
 type writer struct {
-	pool      *scopes.Pool
-	group     *group
-	match     *reason.Match
-	listsJobs bool // a template has named all the jobs
+	*judged
+	cause     *standing.Cause
+	match     *reason.Match // nil where there is no finding
+	jobs      []int32       // that a command is for
+	varies    bool          // the cause's jobs differ in their particulars
+	room      int           // for the verdict itself, in characters
+	listsJobs bool          // a template has named all the jobs
 }
 
 func (w *writer) verdict() string {
-	verdict := w.match.Article.Title + "."
-	for _, source := range w.match.Wording.Verdict {
-		w.listsJobs = false
-		if text, ok := w.fit(source); ok {
-			verdict = text
-			break
-		}
+	note := w.standingNote()
+	if w.room = maxVerdict; note != "" {
+		w.room -= 1 + length(note)
 	}
-	for _, sentence := range w.additions() {
+	verdict := w.bareVerdict()
+	if note != "" {
+		verdict += " " + note
+	}
+	for _, sentence := range append(w.spellingNote(verdict), w.additions()...) {
 		if length(verdict)+1+length(sentence) <= maxVerdict {
 			verdict += " " + sentence
 		}
 	}
 	return verdict
+}
+
+func (w *writer) bareVerdict() string {
+	for _, source := range w.match.Wording.Verdict {
+		w.listsJobs = false
+		if text, ok := w.fit(source); ok {
+			return text
+		}
+	}
+	return w.match.Article.Title + "."
 }
 
 // fit shortens values, then drops optional clauses, until the verdict fits.
@@ -60,11 +73,11 @@ func (w *writer) fit(source string) (string, bool) {
 		if text, ok = template.Fill(func(slot *rules.Slot) string { return shorten(w.value(slot), limits[0]) }, limits[1]); !ok {
 			return "", false
 		}
-		if length(text) <= maxVerdict {
+		if length(text) <= w.room {
 			return text, true
 		}
 	}
-	return string([]rune(text)[:maxVerdict-3]) + "...", true
+	return string([]rune(text)[:w.room-3]) + "...", true
 }
 
 // additions are the sentences that follow a verdict if there is room.
@@ -72,23 +85,46 @@ func (w *writer) additions() []string {
 	var sentences []string
 	w.match.Walk(func(m *reason.Match) {
 		if m.Article.Adds != "" && m.Article != w.match.Article && len(sentences) == 0 {
-			if text, ok := (&writer{pool: w.pool, group: w.group, match: m}).fit(m.Article.Adds); ok {
+			if text, ok := (&writer{judged: w.judged, cause: w.cause, match: m, room: maxVerdict}).fit(m.Article.Adds); ok {
 				sentences = append(sentences, text)
 			}
 		}
 	})
-	others := len(w.group.jobIDs(func(s *jobState) bool { return s.anchored })) - 1
-	if others > 0 && !w.listsJobs && w.match.Anchor().Scope.Job != nil {
+	scope := w.match.Anchor().Scope
+	others := w.cause.Count(func(t standing.Tie) bool { return t.Anchored }) - 1
+	switch {
+	case others <= 0 || w.listsJobs || scope.Job == nil:
+	case w.varies:
+		sentences = append(sentences, fmt.Sprintf("%s failed in the same way, but the details differ.", counted(others, "other job")))
+	default:
 		sentences = append(sentences, fmt.Sprintf("The same happened to %s.", counted(others, "other job")))
 	}
-	if probable := len(w.group.jobIDs(func(s *jobState) bool { return !s.certain })); probable > 0 && !w.listsJobs {
+	if probable := w.cause.Count(isProbable); probable > 0 && !w.listsJobs {
 		sentences = append(sentences, fmt.Sprintf("%s failed alike, probably for the same reason.", counted(probable, "other job")))
 	}
-	if scope := w.match.Anchor().Scope; w.group.severity == "recovered" && scope.Job != nil && scope.Recovered() && others == 0 {
+	if w.cause.Severity == standing.Recovered && scope.Job != nil && scope.Job.Succeeded() && scope.Recovered() && others == 0 {
 		sentences = append(sentences, "The job later finished successfully.")
 	}
 	return sentences
 }
+
+// standingNote says when the fault was over, that it is old, or which of several episodes it is.
+func (w *writer) standingNote() string {
+	cause, anchor := w.cause, w.match.Anchor()
+	switch {
+	case cause.Severity == standing.Note:
+	case cause.Mend != nil && w.match.IsProvedOver():
+		return fmt.Sprintf("%s at %s.", cmp.Or(w.sentence(w.match.Ability.Again), "It worked again"), cause.Mend.Line.When())
+	case cause.Severity == standing.Problem && cause.Stale && anchor.Scope.Kind == scopes.Daemon:
+		return fmt.Sprintf("It was last seen at %s, and nothing since shows it mended.", w.when(cause.Last))
+	case cause.Recurs():
+		return fmt.Sprintf("This was at %s.", w.when(cause.First))
+	}
+	return ""
+}
+
+func isProbable(t standing.Tie) bool  { return !t.Certain }
+func isRecovered(t standing.Tie) bool { return !t.Failing }
 
 func counted(n int, noun string) string {
 	if n != 1 {
@@ -114,13 +150,16 @@ func shorten(value string, limit int) string {
 func (w *writer) value(slot *rules.Slot) string {
 	for _, name := range slot.Fields {
 		if value := w.pool.Set.Filter(slot.Filter, w.field(name)); value != "" {
-			return strings.Join(strings.Fields(scrub(value)), " ")
+			return oneLine(scrub(value))
 		}
 	}
 	return ""
 }
 
 func (w *writer) field(name string) string {
+	if w.match == nil {
+		return map[string]string{"submit_host": w.pool.SubmitHost}[name]
+	}
 	switch name {
 	case "Job":
 		return capitalise(w.field("the_job"))
@@ -132,26 +171,26 @@ func (w *writer) field(name string) string {
 		}
 		return "the job"
 	case "job":
-		if job := w.match.Value(name); job != "" || len(w.group.jobs) != 1 {
+		if job := w.match.Value(name); job != "" || w.cause.Count(standing.Any) != 1 {
 			return job
 		}
-		return w.group.jobs[0].ID.String()
+		return w.cause.Jobs[0].ID.String()
 	case "jobs":
 		w.listsJobs = true
-		ids := w.group.jobIDs(func(s *jobState) bool { return s.certain && s.failing })
-		if len(ids) == 0 {
-			ids = w.group.jobIDs(func(s *jobState) bool { return s.certain })
+		jobs := w.cause.Entries(func(t standing.Tie) bool { return t.Certain && t.Failing })
+		if len(jobs) == 0 {
+			jobs = w.cause.Entries(func(t standing.Tie) bool { return t.Certain })
 		}
-		return listJobs(ids)
+		return w.listJobs(jobs)
 	case "daemon":
 		if log := w.match.Value(name); log != facts.Output && log != facts.Events {
 			return log
 		}
 		return ""
 	case "recovered_jobs":
-		return listJobs(w.group.jobIDs(func(s *jobState) bool { return !s.failing }))
+		return w.listJobs(w.cause.Entries(isRecovered))
 	case "probable_count":
-		if probable := len(w.group.jobIDs(func(s *jobState) bool { return !s.certain })); probable > 0 {
+		if probable := w.cause.Count(isProbable); probable > 0 {
 			return strconv.Itoa(probable)
 		}
 		return ""
@@ -166,98 +205,36 @@ func capitalise(text string) string {
 	return strings.ToUpper(text[:1]) + text[1:]
 }
 
-func listJobs(ids []string) string {
+// ids writes out the first maxListed jobs of the ledger.
+func (j *judged) ids(jobs []int32) []string {
+	ids := make([]string, min(len(jobs), maxListed))
+	for i := range ids {
+		ids[i] = j.pool.Ledger.Jobs[jobs[i]].ID.String()
+	}
+	return slices.Compact(ids) // two jobs may have had one id
+}
+
+func (j *judged) listJobs(jobs []int32) string {
+	ids := j.ids(jobs)
 	switch n := len(ids); {
 	case n == 0:
 		return ""
 	case n == 1:
 		return "job " + ids[0]
 	case n > namedJobs:
-		return fmt.Sprintf("jobs %s, %s and %d more", ids[0], ids[1], n-2)
+		return fmt.Sprintf("jobs %s, %s and %d more", ids[0], ids[1], len(jobs)-2)
 	default:
 		return "jobs " + strings.Join(ids[:n-1], ", ") + " and " + ids[n-1]
 	}
 }
 
 // fill gives "" for a template that lacks a value.
-func (w *writer) fill(source string, present func(string) string) string {
+func (w *writer) fill(source string, value func(*rules.Slot) string) string {
 	template, _ := rules.ParseTemplate(source)
-	text, _ := template.Fill(func(slot *rules.Slot) string { return present(w.value(slot)) }, math.MaxInt)
+	text, _ := template.Fill(value, math.MaxInt)
 	return text
 }
 
 func (w *writer) sentence(source string) string {
-	return w.fill(source, func(value string) string { return shorten(value, maxValue) })
-}
-
-func (w *writer) command(source string) string { return w.fill(source, shellWord) }
-
-// shellWord quotes a log's value so that it stays one argument. It gives "" for
-// a value that could pass for an option or upset a terminal.
-func shellWord(value string) string {
-	if strings.HasPrefix(value, "-") || strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		return ""
-	}
-	isSpecial := func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./@:+,", r)
-	}
-	if !strings.ContainsFunc(value, isSpecial) {
-		return value
-	}
-	return "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
-}
-
-// machine names the host that plays a part, or the part if the logs name none.
-func (w *writer) machine(part string) string {
-	switch part {
-	case scopes.AccessPoint:
-		return cmp.Or(w.pool.SubmitHost, "the access point")
-	case scopes.ExecuteMachine:
-		if anchor := w.match.Anchor(); anchor.Scope.Kind == scopes.Daemon && anchor.Host == w.pool.SubmitHost {
-			return "the execute machine"
-		}
-		return cmp.Or(w.field("host"), "the execute machine")
-	case scopes.CentralManager:
-		return "the central manager"
-	case scopes.ThatMachine:
-		return cmp.Or(w.field("host"), "the machine that wrote this")
-	}
-	return w.sentence(part)
-}
-
-func (w *writer) steps() []Step {
-	steps := []Step{}
-	for _, fix := range w.match.Wording.Fix {
-		if do := w.sentence(fix.Do); do != "" {
-			steps = append(steps, Step{Do: do, Command: w.command(fix.Command), Machine: w.machine(fix.On)})
-		}
-	}
-	return steps
-}
-
-// requests asks for the logs that the article names or a step lacked, unless
-// the input has them.
-func (w *writer) requests() []Request {
-	wanted := slices.Clone(w.match.Wording.Next)
-	for _, log := range w.match.Missing {
-		if !slices.ContainsFunc(wanted, func(r rules.Request) bool { return r.Log == log }) {
-			wanted = append(wanted, rules.Request{Log: log, Why: "Without it, another cause cannot be ruled out."})
-		}
-	}
-	requests := []Request{}
-	for _, request := range wanted {
-		row := w.pool.Set.Table("log").Find(request.Log)
-		if row == nil || !request.Always && w.pool.Covers(request.Log, w.match.Anchor()) {
-			continue
-		}
-		name := row.Name
-		if slot := w.field("slot"); request.Log == "starter" && strings.HasPrefix(slot, "slot") {
-			name += "." + slot
-		}
-		requests = append(requests, Request{
-			Machine: w.machine(cmp.Or(request.On, row.Says)), Log: name,
-			Command: w.command(cmp.Or(request.Command, row.Text)), Why: w.sentence(request.Why),
-		})
-	}
-	return requests
+	return w.fill(source, func(slot *rules.Slot) string { return shorten(w.value(slot), maxValue) })
 }

@@ -7,24 +7,32 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/catalogue"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
+	"github.com/condorwhy/condorwhy/knowledge/schema"
+	"github.com/condorwhy/condorwhy/parser/names"
 )
 
 // Base is a compiled knowledge base. It is opaque, and safe for concurrent use.
 type Base = rules.Base
 
+type encodedBase struct {
+	Articles []encodedArticle
+	Names    names.Texts
+}
+
 type encodedArticle struct {
-	*rules.Article
+	*schema.Article
 	Codes json.RawMessage `json:"codes,omitempty"`
 }
 
-// Encode writes the rules and code tables, without the articles' prose. Only
-// the same build of condorwhy can Decode them.
+// Encode writes the rules, code tables and lists of names, without the articles'
+// prose. Only the same build of condorwhy can Decode them.
 func Encode(base *Base) ([]byte, error) {
 	set := rules.Of(base)
 	encoded := make([]encodedArticle, len(set.Articles))
 	for i, article := range set.Articles {
-		encoded[i].Article = article
+		encoded[i].Article = article.Article
 		if article.Table != "" {
 			var err error
 			if encoded[i].Codes, err = json.Marshal(set.Table(article.Table).Rows()); err != nil {
@@ -32,21 +40,26 @@ func Encode(base *Base) ([]byte, error) {
 			}
 		}
 	}
-	return json.Marshal(encoded)
+	return json.Marshal(encodedBase{encoded, names.Written()})
 }
+
+// UseCatalogue lets a decoded base trace lines to HTCondor's source. Call it
+// before the base is used.
+func UseCatalogue(base *Base, load catalogue.Loader) { rules.Of(base).Catalogue = load }
 
 // Decode reads what Encode wrote.
 func Decode(data []byte) (*Base, error) {
-	var encoded []encodedArticle
+	var encoded encodedBase
 	if err := json.Unmarshal(data, &encoded); err != nil {
 		return nil, fmt.Errorf("the compiled rules are damaged: %w", err)
 	}
-	var articles []*rules.Article
-	for _, entry := range encoded {
+	names.Supply(encoded.Names)
+	var articles []*schema.Article
+	for _, entry := range encoded.Articles {
 		if entry.Article == nil {
 			return nil, fmt.Errorf("the compiled rules are damaged: entry %d is empty", len(articles)+1)
 		}
-		entry.Rows = func() (rows []rules.Row) {
+		entry.Rows = func() (rows []schema.Row) {
 			_ = json.Unmarshal(entry.Codes, &rows) // valid JSON from Encode, or absent
 			return rows
 		}

@@ -12,8 +12,9 @@ const maxAdAttributes = 2000
 
 // assembler gathers the lines of one record and emits it when it is whole.
 type assembler struct {
-	emit    func(*Record)
-	scanner headerScanner
+	emit     func(*Record)
+	scanner  headerScanner
+	calendar *calendar
 
 	started bool
 	open    *Record // its Text is the first line's until it is flushed
@@ -147,6 +148,7 @@ func (a *assembler) nextHeader(record, next *Record) int {
 		if !a.scanner.scan(start, next) || next.Kind != Daemon || next.Text == "" || next.Time.Form != record.Time.Form {
 			continue
 		}
+		a.calendar.apply(next)
 		gap := next.Time.Seconds - record.Time.Seconds
 		if tagged(next) || next.Time.Form != Epoch && gap >= 0 && gap < day {
 			next.Text = text[at+len(next.Header):]

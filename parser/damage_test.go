@@ -97,22 +97,26 @@ func asString(open, closing string) damager {
 // mix takes at most one kind from each stage.
 var stages = []map[string]damager{
 	{
-		"word wrap":        eachLine(wordWrap),
-		"hard wrap":        hardWrap(80, ""),
-		"backslash wrap":   hardWrap(70, `\`),
-		"blank lines":      eachLine(func(line string, _ int) string { return line + "\n" }),
-		"grep -n":          prefixing("N:"),
-		"grep -Hn":         prefixing("log/ShadowLog:N:"),
-		"cat -n":           prefixing("    N\t"),
-		"uniq -c":          prefixing("      1 "),
-		"another's logger": prefixing("2026-03-04 11:00:00,N INFO runner: "),
-		"container's name": prefixing("[node1] "),
-		"indentation":      prefixing("    "),
-		"Python bytes":     asString("b", ""),
-		"JSON string":      asString(`{"stdout": `, "}"),
-		"trailing spaces":  eachLine(func(line string, _ int) string { return line + " " }),
-		"colour":           eachLine(func(line string, _ int) string { return "\x1b[1;31m" + line + "\x1b[0m\x1b[K" }),
-		"bold":             replacing("SUCCESS", "**SUCCESS**", "Job was held.", "**Job was held.**"),
+		"word wrap":            eachLine(wordWrap),
+		"hard wrap":            hardWrap(80, ""),
+		"backslash wrap":       hardWrap(70, `\`),
+		"blank lines":          eachLine(func(line string, _ int) string { return line + "\n" }),
+		"wrapped, then spaced": eachLine(func(line string, n int) string { return strings.ReplaceAll(wordWrap(line, n), "\n", "\n\n") + "\n" }),
+		"docker compose":       prefixing("ap-1  | "),
+		"kubectl's stamps":     prefixing("2026-03-04T11:00:00.123456789Z "),
+		"a pager's returns":    eachLine(func(line string, _ int) string { return line + "^M" }),
+		"grep -n":              prefixing("N:"),
+		"grep -Hn":             prefixing("log/ShadowLog:N:"),
+		"cat -n":               prefixing("    N\t"),
+		"uniq -c":              prefixing("      1 "),
+		"another's logger":     prefixing("2026-03-04 11:00:00,N INFO runner: "),
+		"container's name":     prefixing("[node1] "),
+		"indentation":          prefixing("    "),
+		"Python bytes":         asString("b", ""),
+		"JSON string":          asString(`{"stdout": `, "}"),
+		"trailing spaces":      eachLine(func(line string, _ int) string { return line + " " }),
+		"colour":               eachLine(func(line string, _ int) string { return "\x1b[1;31m" + line + "\x1b[0m\x1b[K" }),
+		"bold":                 replacing("SUCCESS", "**SUCCESS**", "Job was held.", "**Job was held.**"),
 	},
 	{
 		"quoted":        prefixing("> "),
@@ -267,17 +271,35 @@ func FuzzParse(f *testing.F) {
 		f.Add(damaged[:min(len(damaged), 500)])
 	}
 	f.Add("{\n\"EventTypeNumber\": 4,\n\"Reason\": \"x\"\n}\n<c>\n<a n=\"EventTypeNumber\"><i>5</i></a>\n</c>\nClusterId = 1\n$ condor_q\n 1.0  ana\n")
+	f.Add("[{\"ClusterId\":1,\"A\":[1,{\"B\":\"c\"}]},\n{\"EventTypeNumber\":9, x\n\"Reason\":\n\"y\"}]\n<c><a n='A'><c><a n='B'><b v='t'/></a></c>\n</a><<\n</c>")
+	f.Add("12/03/26 03:04 /a\u00a0: b\n\nc\n\nA = 1\n\nB = 2\n\n==> x <==\n13/03/26 03:04:05 d ... 001 (1.0.0) 01/02 03:04 e^M")
 	f.Add("01/02/26 03:04:05 a\nCaught signal 11:\nStack dump for 9\n01/02/26 03:04:15 b\nERROR: c:\n\tD = 1\nE:1:f\n[5]  0  g\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		records, summary := parseAll(t, strings.NewReader(text))
-		last := 1
-		for _, r := range records {
-			if r.Line < last || r.EndLine < r.Line || r.EndLine > summary.Lines {
-				t.Fatalf("after line %d comes %s", last, describe(r))
-			}
-			last = r.EndLine
+	f.Fuzz(checkOrder)
+}
+
+func checkOrder(t *testing.T, text string) {
+	records, summary := parseAll(t, strings.NewReader(text))
+	last := 1
+	for _, r := range records {
+		if r.Line < last || r.EndLine < r.Line || r.EndLine > summary.Lines {
+			t.Fatalf("%q: after line %d comes %s", text, last, describe(r))
 		}
-	})
+		last = r.EndLine
+	}
+}
+
+func TestAnyJumbleGivesRecordsInOrder(t *testing.T) {
+	pieces := []string{"\n", "\n", "\n\n", " ", "\n{\n", "{", "}", "[", "]", ",", `"`, `"A":`, "1", `"b"`, `{"EventTypeNumber":9,`, `[{"ClusterId":1`,
+		"\n<c>", "</c>", `<a n="EventTypeNumber"><i>9</i></a>`, `<a n="A">`, "</a>", "<s>", "</s>", `<b v="t"/>`, "<", "&", "```", "^M", `\n`, " ... 0", "/a\u00a0:",
+		"\n12/03/26 03:04 ", "\n001 (1.0.0) 01/02 03:04:05 ", "A = 1", "B:1:", "\n==> a <==\n", "| ", strings.Repeat("word ", 14), strings.Repeat("x", 80)}
+	random := rand.New(rand.NewPCG(0, 4))
+	for range 2 * seeds {
+		var text strings.Builder
+		for range random.IntN(30) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		checkOrder(t, text.String())
+	}
 }
 
 func FuzzPhrases(f *testing.F) {

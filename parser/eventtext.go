@@ -75,18 +75,11 @@ func eventFromAttributes(attributes map[string]string) (Record, bool) {
 	}
 	text := strings.Join(lines, "\n")
 	event := Record{
-		Kind: Event, Event: number, Text: strings.Map(keepLines, text),
+		Kind: Event, Event: number, Text: repairedLines(text),
 		Job: newJobID(attributes["Cluster"], attributes["Proc"]), Time: ParseTime(attributes["EventTime"]),
 	}
 	event.Header = fmt.Sprintf("%03d (%03d.%03d.000) %s ", number, event.Job.Cluster, event.Job.Proc, event.Time)
 	return event, true
-}
-
-func keepLines(r rune) rune {
-	if r == '\n' {
-		return r
-	}
-	return plainCharacter(r)
 }
 
 func fillLayout(layout string, attributes map[string]string) (string, bool) {

@@ -109,8 +109,8 @@ type dayFirst struct {
 
 type clock struct {
 	Hour    lexer.Token `parser:"@Short ':'"`
-	Minute  lexer.Token `parser:"@Short ':'"`
-	Second  lexer.Token `parser:"@Short (('.' | ',') (Short | Year | Number))?"`
+	Minute  lexer.Token `parser:"@Short"`
+	Second  lexer.Token `parser:"(':' @Short (('.' | ',') (Short | Year | Number))?)?"`
 	HalfDay lexer.Token `parser:"(Sp @HalfDay)?"`
 	Zoned   bool        `parser:"@(Sp? Zone | ('+' | '-') (Year | Short ':' Short) | Sp ('+' | '-') Year)?"`
 	Year    lexer.Token `parser:"(Sp @Year)?"` // as ctime writes it

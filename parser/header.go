@@ -18,8 +18,9 @@ type headerScanner struct {
 
 type recentHeader struct {
 	layout
-	text string
-	when Time
+	text  string
+	when  Time
+	order dateOrder
 }
 
 // scan fills the record if the line begins with a header.
@@ -49,13 +50,9 @@ func (h *recentHeader) fits(line string) bool {
 
 func (h *recentHeader) read(line string, record *Record) bool {
 	if !wordwise.Equal(h.stamp.in(line), h.stamp.in(h.text)) {
-		h.text, h.when = line[:h.end], h.time(line)
+		h.text, h.when, h.order = line[:h.end], h.time(line), h.layout.order(line)
 	}
-	if h.when.Form == NoTime {
-		return false
-	}
-	h.fill(line, h.when, record)
-	return true
+	return h.when.Form != NoTime && h.fill(line, h.when, h.order, record)
 }
 
 func (s *headerScanner) parse(line string, record *Record) bool {
@@ -76,10 +73,12 @@ func (s *headerScanner) parse(line string, record *Record) bool {
 	if when.Form == NoTime || joined && (when.Form == Epoch || !isLetter(line[l.end]) && line[l.end] != '*') {
 		return false
 	}
-	l.fill(line, when, record)
+	if !l.fill(line, when, l.order(line), record) {
+		return false
+	}
 	// After a month's name or a T, a word may still be syslog's host; and the lexer knows an offset by its value.
 	plain := !l.isZoned && !strings.Contains(l.stamp.in(line), "T") && monthNumber(l.month.in(line)) == 0
-	if h := (recentHeader{l, record.Header, when}); plain && parsed.Gap && !s.afresh && l.end < len(line) && h.fits(line) {
+	if h := (recentHeader{l, record.Header, when, record.order}); plain && parsed.Gap && !s.afresh && l.end < len(line) && h.fits(line) {
 		s.recent[s.oldest], s.oldest = h, (s.oldest+1)%len(s.recent)
 	}
 	return true

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
 
@@ -32,6 +33,7 @@ type layout struct {
 	hour, minute, second, halfDay span
 	stamp                         span // covers all parts of the time
 	isShadow, hasJobTag, isZoned  bool
+	maySwap                       bool // day and month are numbers, in the order that the site chose
 }
 
 func newLayout(parsed *header, tokens *shape.Tokens) layout {
@@ -81,6 +83,7 @@ func (b *layoutBuilder) addStamp(stamp *stamp) {
 	switch d := &stamp.Civil.Date; {
 	case d.MonthFirst != nil:
 		b.year, b.month, b.day = b.at(&d.MonthFirst.Year), b.at(&d.MonthFirst.Month), b.at(&d.MonthFirst.Day)
+		b.maySwap = isDigit(b.tokens.Text(&d.MonthFirst.Month)[0]) && b.event.end == 0
 	case d.YearFirst != nil:
 		b.year, b.month, b.day = b.at(&d.YearFirst.Year), b.at(&d.YearFirst.Month), b.at(&d.YearFirst.Day)
 	default:
@@ -114,9 +117,10 @@ func (b *layoutBuilder) addPid(pid *id) {
 	}
 }
 
-// fill overwrites the record with a line that has this layout.
-func (l *layout) fill(line string, when Time, record *Record) {
+// fill overwrites the record with a line that has this layout, and says whether it is a log's.
+func (l *layout) fill(line string, when Time, order dateOrder, record *Record) bool {
 	*record = Record{}
+	record.order = order
 	record.Kind, record.Header, record.Text, record.Time, record.Shadow = Daemon, line[:l.end], line[l.end:], when, l.isShadow
 	hasJob := l.hasJobTag
 	if l.event.end > 0 {
@@ -132,6 +136,27 @@ func (l *layout) fill(line string, when Time, record *Record) {
 	if l.slot.end > 0 || l.host.end > 0 {
 		record.Slot, record.Host, record.Label = l.slot.in(line), l.host.in(line), l.program.in(line)
 	}
+	return l.second.end > 0 || l.epoch.end > 0 || l.isLogToTheMinute(record)
+}
+
+// isLogToTheMinute rules out what else begins with a time without seconds: a
+// wrapped row of condor_q, which has no year, and a mail's "... wrote:".
+func (l *layout) isLogToTheMinute(record *Record) bool {
+	text := trimRight(record.Text)
+	return tagged(record) || record.Host != "" || l.year.end > 0 && text != "" && !strings.HasSuffix(text, "wrote:") && !strings.HasSuffix(text, ">:")
+}
+
+// order is what the date alone tells of the log's order of day and month.
+func (l *layout) order(line string) dateOrder {
+	switch {
+	case !l.maySwap:
+		return fixedOrder
+	case l.month.number(line) > 12:
+		return dayThenMonth
+	case l.day.number(line) > 12:
+		return monthThenDay
+	}
+	return eitherOrder
 }
 
 // time has no Form if the numbers cannot be a time.

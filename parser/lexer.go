@@ -27,6 +27,9 @@ func lexHeader(text string, tokens *shape.Tokens) {
 			kind = numberKind(end - i)
 		case isBlank(c):
 			kind, end = kindSpace, skip(text, i, isBlank)
+			if colons == 1 && i > 3 && text[i-3] == ':' {
+				colons++ // a clock without seconds has ended
+			}
 			if colons >= 2 && syslogDate {
 				if next := lexSyslog(text, end, tokens); next > 0 {
 					i, syslogDate = next, false

@@ -3,6 +3,7 @@ package parser
 import (
 	"errors"
 	"io"
+	"iter"
 	"strings"
 )
 
@@ -16,16 +17,55 @@ const (
 type lineReader struct {
 	input   io.Reader
 	buffer  []byte
-	block   string // read and not yet returned
+	block   string   // read and not yet returned
+	ahead   []string // read beyond the block, for peek
 	err     error
 	number  int // of the last line returned
 	cut     int
 	cutFrom int
 }
 
-// fill appends a whole buffer to the block, so that no result depends on how
-// the input chunks its reads.
+// fill appends to the block.
 func (l *lineReader) fill() {
+	if len(l.ahead) > 0 {
+		l.block += l.ahead[0]
+		l.ahead[0], l.ahead = "", l.ahead[1:]
+		return
+	}
+	l.block = l.read(l.block)
+}
+
+// peek gives the lines to come, up to about so many bytes of them, and keeps them for next.
+func (l *lineReader) peek(limit int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		text := l.block
+		for i := 0; limit > 0; i++ {
+			limit -= len(text)
+			for end := strings.IndexByte(text, '\n'); end >= 0; end = strings.IndexByte(text, '\n') {
+				if !yield(text[:end]) {
+					return
+				}
+				text = text[end+1:]
+			}
+			if i == len(l.ahead) {
+				if l.err != nil {
+					yield(text)
+					return
+				}
+				l.ahead = append(l.ahead, l.read(""))
+			}
+			first, rest, _ := strings.Cut(l.ahead[i], "\n")
+			if !yield(text + first) {
+				return
+			}
+			text, limit = rest, limit-len(first)
+		}
+	}
+}
+
+// read appends a whole buffer to a text, so that no result depends on how the
+// input chunks its reads.
+func (l *lineReader) read(text string) string {
 	if size := min(max(firstBlock, 4*len(l.buffer)), maxBlock); size > len(l.buffer) {
 		l.buffer = make([]byte, size)
 	}
@@ -36,10 +76,10 @@ func (l *lineReader) fill() {
 		n += read
 	}
 	var block strings.Builder
-	block.Grow(len(l.block) + n)
-	block.WriteString(l.block)
+	block.Grow(len(text) + n)
+	block.WriteString(text)
 	block.Write(l.buffer[:n])
-	l.block = block.String()
+	return block.String()
 }
 
 // next returns a line, and what it may need undone.
@@ -59,7 +99,7 @@ func (l *lineReader) nextAcrossBlocks() (string, bool) {
 	kept := ""
 	for {
 		end := strings.IndexByte(l.block, '\n')
-		if end < 0 && l.err == nil {
+		if end < 0 && (l.err == nil || len(l.ahead) > 0) {
 			if len(l.block) > MaxLine {
 				if kept == "" {
 					kept = l.block

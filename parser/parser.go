@@ -3,6 +3,8 @@ package parser
 import (
 	"io"
 	"strings"
+
+	"github.com/condorwhy/condorwhy/internal/wordwise"
 )
 
 // Summary accounts for the lines of one input.
@@ -10,6 +12,7 @@ type Summary struct {
 	Lines    int
 	Cut      int // lines longer than MaxLine
 	FirstCut int
+	Dates    Dates
 }
 
 // Parse reads UTF-8 text with LF line ends and calls emit for each record, in
@@ -20,6 +23,7 @@ func Parse(text io.Reader, emit func(*Record)) (Summary, error) {
 	lines := lineReader{input: text}
 	lines.fill()
 	p := parser{record: assembler{emit: emit, open: &Record{}, spare: &Record{}}, hardWrap: hardWrapWidth(lines.block), prefix: commonPrefix(lines.block)}
+	p.lines, p.record.calendar = &lines, &p.calendar
 	for line, found, ok := lines.next(); ok; line, found, ok = lines.next() {
 		p.number = lines.number
 		p.physicalLine(line, found)
@@ -27,12 +31,15 @@ func Parse(text io.Reader, emit func(*Record)) (Summary, error) {
 	p.endStructured()
 	p.record.flush()
 	p.record.endAd()
-	return Summary{Lines: lines.number, Cut: lines.cut, FirstCut: lines.cutFrom}, lines.failure()
+	return Summary{Lines: lines.number, Cut: lines.cut, FirstCut: lines.cutFrom, Dates: p.calendar.Dates}, lines.failure()
 }
 
 // parser decides, line by line, where records begin and end.
 type parser struct {
+	lines      *lineReader
 	scanner    headerScanner
+	calendar   calendar
+	spacing    spacing
 	record     assembler
 	structured structuredEvent
 	prefix     prefix
@@ -47,8 +54,11 @@ type parser struct {
 }
 
 func (p *parser) physicalLine(line string, found damage) {
+	if mayHaveMarks(line) {
+		line = withoutMarks(line)
+	}
 	if found != 0 {
-		line = repair(line, found)
+		line = repair(p.structured.shield(line, found))
 	}
 	line = p.unquote(line)
 	if found&backslashes != 0 && !p.structured.isJSON() && !beginsJSONEvent(line) {
@@ -58,7 +68,7 @@ func (p *parser) physicalLine(line string, found damage) {
 			}
 			return
 		}
-		line = escapedQuotes.Replace(line)
+		line = unescaped(line)
 	}
 	p.line(line)
 }
@@ -95,10 +105,19 @@ func (p *parser) line(line string) {
 		p.blank(width)
 		return
 	}
+	p.spacing.note(p.number)
+	if hasHeader && header.Kind == Event && p.splitEvents(line) {
+		return
+	}
 	switch {
+	case hasHeader && p.continuesCopiedError(header):
+		p.record.extend(string(Wrap), strings.TrimSpace(header.Text[len(copiedFromSubmit):]), p.number)
 	case hasHeader && !p.isWrappedTime(header, text):
 		p.endStructured()
 		header.Text = trimRight(header.Text)
+		if header.order != fixedOrder {
+			p.orderDate(header)
+		}
 		p.record.begin(header, p.number)
 		p.indent = indent
 	case p.structuredLine(line, text):
@@ -115,7 +134,9 @@ func (p *parser) blank(width int) {
 		p.width = width // only a space was left for the next line
 		return
 	}
-	// A mail may have a blank line after every line, even within a record.
+	if p.number == p.spacing.last+1 && p.isSpacer() {
+		return
+	}
 	if p.blanks++; p.blanks > 3 || p.blanks > 1 && !p.record.isOpen(Event) || p.record.isOpen(Ad) || !p.record.started {
 		p.record.flush()
 		p.record.endAd()
@@ -128,7 +149,7 @@ func (p *parser) findHeader(line string, header *Record) (string, bool) {
 		if rest, ok := p.prefix.strip(line); ok {
 			found := p.scanner.scan(strings.TrimLeft(rest, " \t"), header)
 			// A bare count is also how many a log line begins.
-			if found || !p.scanner.scan(line, header) || isDigit(p.prefix.text[0]) && len(p.prefix.text) > len(header.Header) {
+			if found || !p.scanner.scan(line, header) || isDigit(p.prefix.text[0]) && len(p.prefix.text) > len(header.Header) || p.prefix.isStamp() {
 				header.Label = p.prefix.label
 				return rest, found
 			}
@@ -188,6 +209,21 @@ func (p *parser) isWrappedTime(header *Record, text string) bool {
 	return named || header.Text == "" || header.Time.Form == Epoch
 }
 
+// DAGMan copies each line that condor_submit prints under a header of its own.
+const copiedFromSubmit = "From submit: "
+
+// continuesCopiedError recognises a further line of the error that the open record copies.
+func (p *parser) continuesCopiedError(header *Record) bool {
+	rest, copied := strings.CutPrefix(header.Text, copiedFromSubmit)
+	if !copied || !p.record.isOpen(Daemon) || !strings.HasPrefix(p.record.open.Text, copiedFromSubmit+"ERROR") {
+		return false
+	}
+	rest = strings.TrimSpace(rest)
+	_, stack := ParseStackCode(rest)
+	_, _, isAttribute := parseAttribute(rest)
+	return rest != "" && !stack && !isAttribute && !strings.HasPrefix(rest, "ERROR") && !strings.HasPrefix(rest, "WARNING")
+}
+
 // continuesBrokenWord joins a line that was cut at a fixed width.
 func (p *parser) continuesBrokenWord(line string) bool {
 	if !p.record.started || p.blanks > 0 {
@@ -197,10 +233,24 @@ func (p *parser) continuesBrokenWord(line string) bool {
 	case p.endsInBackslash():
 		p.record.dropBackslash()
 		p.record.extend("", trimRight(line), p.number)
-	case p.width == p.hardWrap && line[0] != '\t' && trimRight(line) != "...":
+	case p.width == p.hardWrap && line[0] != '\t' && trimRight(line) != "..." && !beginsStackEntry(p.previous, line):
 		p.record.extend(p.previous[len(trimRight(p.previous)):], trimRight(line), p.number)
 	default:
 		return false
+	}
+	return true
+}
+
+// splitEvents takes a line into which a web form has run several events.
+func (p *parser) splitEvents(line string) bool {
+	if wordwise.IndexTriple(line, "...") < 0 || !strings.Contains(line, " ... 0") {
+		return false
+	}
+	for i, event := range strings.Split(strings.TrimSuffix(trimRight(line), " ..."), " ... 0") {
+		if i > 0 {
+			event = "0" + event
+		}
+		p.line(event)
 	}
 	return true
 }
@@ -229,9 +279,17 @@ func followsBlankInEvent(text string) bool { return strings.HasPrefix(text, "Job
 
 // looseLine takes a line with no header outside an event.
 func (p *parser) looseLine(text string, indent int) {
+	if endsHistoryAd(text) {
+		p.record.flush()
+		p.record.endAd()
+		return
+	}
 	if isRule(text) {
 		p.record.flush()
 		return
+	}
+	if isHeading(text) {
+		p.calendar.known = false
 	}
 	name, _, isAttribute := parseAttribute(text)
 	command := isCommand(text)

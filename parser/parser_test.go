@@ -56,6 +56,10 @@ func TestHeaders(t *testing.T) {
 		"25.12.2026 05:29:58 hello":                            "@2026-12-25 05:29:58",
 		"25-Dec-2026 05:29:58 PM hello":                        "@2026-12-25 17:29:58",
 		"Fri Dec 25 05:29:58 2026 hello":                       "@2026-12-25 05:29:58",
+		"08/09/10 05:29 hello":                                 "@2010-08-09 05:29:00",
+		"2026-12-25 05:29 PM hello":                            "@2026-12-25 17:29:00",
+		"8/9 05:29 (727.0) (27355): hello":                     "@08-09 05:29:00 job=727.0 pid=27355",
+		"Aug  9 05:29 node1 condor_master[77]: hello":          "@08-09 05:29:00 pid=77 host=node1 label=condor_master",
 		"Dec  5 05:29:58 hello":                                "@12-05 05:29:58",
 		"[2026-12-25 05:29:58] hello":                          "@2026-12-25 05:29:58",
 		"2026/12/25 05:29:58 UTC hello":                        "@2026-12-25 05:29:58",
@@ -91,6 +95,9 @@ func TestWhatOnlyLooksLikeAHeader(t *testing.T) {
 		"13/13/26 05:29:58 no such month",
 		"12/25/26 25:29:58 no such hour",
 		"9999999999 is no time",
+		"12/25 04:52 Error from slot1@node1: the end of a wrapped row",
+		"2026-12-25 04:52 GMT+01:00 Ana <ana@example.org>:",
+		"25.12.2026 04:52, Ana wrote:",
 		"It failed at 12/25/26 04:52:32 again",
 		"Last failed match: Fri Dec 25 04:51:36 2026",
 		"-- Schedd: ap.example.org : <192.0.2.1:9618?... @ 12/25/26 04:52:32",
@@ -256,6 +263,64 @@ event 1-1 #12 @2026-01-02 03:04:05 job=3.1: Job was held.|a "b"|c|Code 3 Subcode
 event 2-7 #5 job=3.2: Job terminated.|(0) Abnormal termination (signal 11)
 event 8-10 #99: A <new> one|EventTypeNumber = 99|MyType = A <new> one`},
 
+		{"what only a decoder reads", `
+<c><a n='EventTypeNumber'><i>9</i></a><a n="Reason"><s>&#x41; &amp;lt; <![CDATA[<s>]]> &lt;192.0.2.1:9618&gt;</s></a></c>
+[{"EventTypeNumber":9,"ToE":{"Reason":"inner"},"Reason":"said “no” \u0041"},{"EventTypeNumber":11}]`, `
+event 1-1 #9: Job was aborted.|A &lt; <s> <192.0.2.1:9618>
+event 2-2 #9: Job was aborted.|said "no" A
+event 2-2 #11: Job was unsuspended.`},
+
+		{"an edited JSON event", `
+{
+  "Cluster": 3,
+  [snip]
+  "EventTypeNumber": 9,
+  "Proc": 0,
+  "Reason": "cut he`, `
+event 1-6 #9 job=3.0: Job was aborted.|[snip]|"Reason": "cut he`},
+
+		{"condor_q -xml", `
+<c>
+  <a n="ClusterId"><i>4</i></a><a n="ProcId"><i>1</i></a>
+  <a n="Cmd"><s>/bin/a&amp;b</s></a>
+  <a n="Requirements"><e>Memory &gt; 5</e></a>
+</c>`, `
+ad 2-2 job=4.1: ClusterId = 4
+ad 2-2 job=4.1: ProcId = 1
+ad 3-3 job=4.1: Cmd = "/bin/a&b"
+ad 4-4 job=4.1: Requirements = Memory > 5`},
+
+		{"an error stack after a line of 80 characters", `
+-- Failed to fetch ads from: <192.0.2.1:0?sock=schedd_800_1a2b> : ap.example.org
+CEDAR:6001:Failed to connect`, `
+text 1-2: -- Failed to fetch ads from: <192.0.2.1:0?sock=schedd_800_1a2b> : ap.example.org|CEDAR:6001:Failed to connect`},
+
+		{"a wrapped error stack in a double-spaced mail", `
+ERROR: Failed to connect to local queue manager
+
+AUTHENTICATE:1003:Failed to authenticate with any method that was offered
+
+by the server
+
+AUTHENTICATE:1004:Failed to authenticate using a method that is named
+
+IDTOKENS
+
+What does that mean?`, `
+text 1-9: ERROR: Failed to connect to local queue manager|AUTHENTICATE:1003:Failed to authenticate with any method that was offered~by the server|AUTHENTICATE:1004:Failed to authenticate using a method that is named~IDTOKENS
+text 11-11: What does that mean?`},
+
+		{"blank lines that a tool wrote", `
+The Requirements expression for job 1.000 reduces to these conditions:
+
+         Slots`, `
+text 1-1: The Requirements expression for job 1.000 reduces to these conditions:
+text 3-3: Slots`},
+
+		{"events that a chat has run together", "\n```000 (001.000.000) 01/02 03:04 Job submitted ... 012 (001.000.000) 01/02 03:05 Job was held. no\\_such ...```", `
+event 1-1 #0 @01-02 03:04:00 job=1.0: Job submitted
+event 1-1 #12 @01-02 03:05:00 job=1.0: Job was held. no_such`},
+
 		{"grep over two files", `
 ep1/StartLog:12:01/02/26 03:04:05 slot1: one
 ep1/StartLog-13-01/02/26 03:04:06 slot1: two
@@ -287,7 +352,7 @@ text 3-3: Cannot open C:\new\test`},
 func TestLongLineIsCutAndCounted(t *testing.T) {
 	for _, length := range []int{MaxLine + 1, 40 * MaxLine} {
 		records, summary := parseAll(t, strings.NewReader("first\n\n"+strings.Repeat("é", length)+"\n01/02/26 03:04:05 last"))
-		if len(records) != 3 || len(records[1].Text) != MaxLine || records[2].Line != 4 || summary != (Summary{Lines: 4, Cut: 1, FirstCut: 3}) {
+		if len(records) != 3 || len(records[1].Text) != MaxLine || records[2].Line != 4 || summary != (Summary{Lines: 4, Cut: 1, FirstCut: 3, Dates: Dates{Assumed: true}}) {
 			t.Errorf("length %d: %d records, %+v", length, len(records), summary)
 		}
 	}

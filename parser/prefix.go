@@ -23,7 +23,7 @@ func (p *prefix) find(line string, scanner *headerScanner, record *Record) bool 
 			continue
 		}
 		before := line[:i]
-		if tagged(record) && !isSentence(before) || isMachineMade(before) {
+		if tagged(record) && !isSentence(before) || isMachineMade(before) || (&prefix{text: before}).isStamp() {
 			*p = prefix{text: before, label: fileName(before)}
 			return true
 		}
@@ -32,9 +32,16 @@ func (p *prefix) find(line string, scanner *headerScanner, record *Record) bool 
 }
 
 // barePrefix is a prefix that can be told without a header after it: grep's,
-// cat -n's, uniq -c's, or a logger's with its level.
+// cat -n's, uniq -c's, docker compose's, a mail's bar, or a logger's with its level or its stamp.
 var barePrefix = lazyRegexp(`^(?:(?:[\w./-]*(?:[./]|Log)[\w./-]*:)?\d+:|[\w./-]*(?:[./]|Log)[\w./-]*:| +\d+\t|[ \d]{6}\d |` +
+	`(?:[a-z][\w.-]*[-_]\d+ +)?\| |\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7,9}Z |` +
 	`\[?\d{4}-\d\d-\d\d[ T][\d:.,]+\]?[ -]+\[?(?:INFO|DEBUG)\]?(?: [\w.]+:| -)? )`)
+
+// isStamp recognises the time that kubectl and CI services put before any line.
+// HTCondor never writes one finer than milliseconds.
+func (p *prefix) isStamp() bool {
+	return len(p.text) >= len("2006-01-02T15:04:05.1234567Z ") && isDigit(p.text[0]) && strings.IndexByte(p.text, ' ') == len(p.text)-1 && strings.HasSuffix(p.text, "Z ")
+}
 
 func prefixOf(line string) prefix {
 	text := barePrefix().FindString(line[:min(len(line), maxPrefix)])
@@ -52,7 +59,9 @@ func commonPrefix(sample string) prefix {
 		}
 		rest, ok := common.strip(line)
 		// "   27 are rejected" is a sentence, and "10:11:12" a time.
-		if !ok || common.text == "" || rest != "" && isLower(rest[0]) || !strings.Contains(common.text, "INFO") && !strings.Contains(common.text, "DEBUG") && scanner.scan(line, new(Record)) {
+		isLoggers := common.isStamp() || strings.Contains(common.text, "INFO") || strings.Contains(common.text, "DEBUG")
+		isSure := common.isStamp() || strings.HasSuffix(common.text, "| ")
+		if !ok || common.text == "" || !isSure && rest != "" && isLower(rest[0]) || !isLoggers && scanner.scan(line, new(Record)) {
 			return prefix{}
 		}
 		if count++; count == enough {

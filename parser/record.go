@@ -13,10 +13,11 @@ type Kind uint8
 
 // The kinds of record.
 const (
-	Text   Kind = iota // a tool's output, a fragment or prose: only its meaning can tell
-	Daemon             // a line of a daemon log, with the lines that continue it
-	Event              // a job event; XML and JSON events are given in the text form
-	Ad                 // one attribute of a ClassAd
+	Text     Kind = iota // a tool's output, a fragment or prose: only its meaning can tell
+	Daemon               // a line of a daemon log, with the lines that continue it
+	Event                // a job event; XML and JSON events are given in the text form
+	Ad                   // one attribute of a ClassAd
+	Document             // a statement of a submit description, a DAG file or configuration; Parse gives none
 )
 
 // Wrap stands in a record's Text where a line seems to have been wrapped. A
@@ -45,6 +46,8 @@ type Record struct {
 	Shadow  bool   // the header has a shadow's tag
 	Name    string // of an Ad attribute
 	Command bool   // Text that is a shell prompt with its command
+
+	order dateOrder
 }
 
 // Whole is the record as one would quote it: with its header, and unwrapped.

@@ -53,6 +53,16 @@ func repaired(line string) string {
 	return repair(line, found)
 }
 
+// repairedLines repairs the characters of text that a decoder gave.
+func repairedLines(text string) string {
+	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		_, found := survey(line)
+		lines[i] = repair(strings.ReplaceAll(line, "\r", string(returnPicture)), found&oddCharacters)
+	}
+	return strings.Join(lines, "\n")
+}
+
 func lazyRegexp(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
@@ -67,16 +77,14 @@ var (
 
 	stringEscapes = strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\r`, "", `\t`, "\t", `\"`, `"`, `\'`, "'", `\/`, "/",
 		`\u003c`, "<", `\u003e`, ">", `\u0026`, "&", `\u0027`, "'", `\u00a0`, " ")
-	escapedQuotes = strings.NewReplacer(`\"`, `"`, `\'`, "'")
+	markdownEscapes = strings.NewReplacer(`\_`, "_", `\<`, "<", `\>`, ">", `\[`, "[", `\]`, "]", `\*`, "*")
+	escapedQuotes   = strings.NewReplacer(`\"`, `"`, `\'`, "'")
 )
 
 // repair undoes what terminals, web pages and word processors do to a line.
 func repair(line string, found damage) string {
 	if found&oddCharacters != 0 {
-		if strings.ContainsAny(line, "\x1b␛") {
-			line = terminalCode().ReplaceAllString(line, "")
-		}
-		line = strings.Map(plainCharacter, typography.Replace(line))
+		line = plainOutsideNames(Uncolour(line))
 	}
 	if found&entities != 0 && strings.Contains(line, "&") {
 		line = htmlEntities.Replace(line)
@@ -88,6 +96,44 @@ func repair(line string, found damage) string {
 		if trimmed := strings.TrimSpace(line); len(trimmed) > 2 && trimmed[0] == '`' && trimmed[len(trimmed)-1] == '`' {
 			line = strings.Trim(trimmed, "`")
 		}
+	}
+	return line
+}
+
+// Marks that code blocks, pagers and web pages leave at the ends of a line.
+var (
+	openingMarks = []string{"```", "{noformat}", "{code}", "{code:java}", "<pre>", "<code>"}
+	closingMarks = []string{"^M", "```", "{noformat}", "{code}", "</pre>", "</code>", "<br>", "<br/>", "<br />"}
+)
+
+func mayHaveMarks(line string) bool {
+	if line == "" {
+		return false
+	}
+	first, last := line[0], line[len(line)-1]
+	return first == '`' || first == '{' || first == '<' || last == '`' || last == '}' || last == '>' || last == 'M'
+}
+
+// withoutMarks leaves a fence that has only a language's name after it.
+func withoutMarks(line string) string {
+	if strings.HasPrefix(line, "```") && !strings.Contains(trimRight(line), " ") && strings.Count(line, "```") == 1 {
+		return line
+	}
+	for _, mark := range openingMarks {
+		line = strings.TrimPrefix(line, mark)
+	}
+	for _, mark := range closingMarks {
+		line = strings.TrimSuffix(line, mark)
+	}
+	return line
+}
+
+// unescaped undoes the backslashes of a string, and Markdown's in a line that
+// has no others, as a Windows path would.
+func unescaped(line string) string {
+	line = escapedQuotes.Replace(line)
+	if plain := markdownEscapes.Replace(line); !strings.Contains(plain, `\`) {
+		return plain
 	}
 	return line
 }
@@ -108,7 +154,7 @@ func plainCharacter(r rune) rune {
 		return '"'
 	case r == '–' || r == '‑' || r == '−' || r == '‐':
 		return '-'
-	case r == '\r' || r == 0xfeff || r == 0x200b || r == 0xad || r == 0:
+	case r == '\r' || r == returnPicture || r == 0xfeff || r == 0x200b || r == 0x200e || r == 0x200f || r == 0x2060 || r == 0xad || r == 0:
 		return -1
 	case unicode.IsSpace(r):
 		return ' '

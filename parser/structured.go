@@ -1,10 +1,6 @@
 package parser
 
-import (
-	"encoding/json"
-	"strconv"
-	"strings"
-)
+import "strings"
 
 // An object that nests deeper than this is no event, and is read as plain text.
 const maxNesting = 32
@@ -29,16 +25,17 @@ func (s *structuredEvent) isJSON() bool { return s.opener == '{' }
 
 func beginsJSONEvent(line string) bool {
 	text := strings.TrimSpace(line)
-	return text == "{" || strings.HasPrefix(text, "{") && strings.Contains(text, `"EventTypeNumber"`)
+	return text == "{" || text == "[{" || (strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[{")) &&
+		(strings.Contains(text, `"EventTypeNumber"`) || strings.Contains(text, `"ClusterId"`))
 }
 
 // structuredLine takes a line that begins or continues an XML or JSON object.
 func (p *parser) structuredLine(line, text string) bool {
 	s := &p.structured
-	if text[0] != '<' && text[0] != '{' && !s.isOpen() {
+	if text[0] != '<' && text[0] != '{' && text[0] != '[' && !s.isOpen() {
 		return false
 	}
-	beginsXML := strings.HasPrefix(text, "<c>") || strings.HasPrefix(text, `<a n="`) && !s.isOpen()
+	beginsXML := strings.HasPrefix(text, "<c>") || strings.HasPrefix(text, "<a n=") && !s.isOpen()
 	if s.isJSON() && text == "{" && line[0] == '{' && !strings.HasSuffix(trimRight(p.previous), ":") || s.opener == '<' && text == "<c>" && !strings.HasSuffix(trimRight(p.previous), `">`) {
 		p.endStructured() // the last one was cut short
 	}
@@ -48,7 +45,9 @@ func (p *parser) structuredLine(line, text string) bool {
 		}
 		p.record.flush()
 		p.record.endAd()
-		s.opener = text[0]
+		if s.opener = '{'; beginsXML {
+			s.opener = '<'
+		}
 	}
 	if len(s.lines) > 0 && p.width == p.hardWrap {
 		s.lines[len(s.lines)-1].text = p.previous + trimRight(line)
@@ -83,88 +82,73 @@ func (s *structuredEvent) measure(text string) {
 	}
 }
 
-// endStructured emits the gathered object as an event. If it is none, as with
-// condor_q -json, its lines are read as attributes or text.
+// shield keeps the repair of a line from what is its decoder's to undo: XML's
+// entities, and curly quotes that would end a JSON string if they were straightened.
+func (s *structuredEvent) shield(line string, found damage) (string, damage) {
+	switch {
+	case found&entities != 0 && (strings.Contains(line, "<a n=") || s.opener == '<' && !strings.Contains(line, "&lt;/") && !strings.Contains(line, "&lt;a ") && !strings.Contains(line, "&lt;c&gt;")):
+		found &^= entities
+	case found&oddCharacters != 0 && (s.isJSON() || beginsJSONEvent(line)) && strings.Contains(line, `"`):
+		line = escapeCurlyQuotes.Replace(line)
+	}
+	return line, found
+}
+
+var escapeCurlyQuotes = strings.NewReplacer("“", `\u201c`, "”", `\u201d`, "„", `\u201e`, "″", `\u2033`)
+
+// endStructured emits each gathered object as an event. If it is none, as with
+// condor_q -json, its members are read as attributes or text.
 func (p *parser) endStructured() {
 	s := p.structured
 	if !s.isOpen() {
 		return
 	}
 	p.structured = structuredEvent{}
-	attributes := s.attributes()
-	if event, ok := eventFromAttributes(attributes); ok {
-		p.record.begin(&event, s.lines[0].number)
-		p.record.open.EndLine = s.lines[len(s.lines)-1].number
-		p.record.flush()
-		return
-	}
-	for _, line := range s.lines {
-		if text := asAttribute(line.text); strings.Trim(text, "{}[],") != "" && text != "<c>" && text != "</c>" {
-			record := Record{Text: text}
-			if name, _, ok := parseAttribute(text); ok {
-				record.Kind, record.Name = Ad, name
-			} else if p.record.started {
-				p.record.extend(string(Wrap), text, line.number)
-				continue
+	objects := decodeObjects(s.lines, s.isJSON(), s.deepest > maxNesting)
+	for i, members := range objects {
+		if event, ok := eventOf(members); ok {
+			first, last := members[0].line, members[len(members)-1].endLine
+			if i == 0 {
+				first = s.lines[0].number
 			}
-			p.record.begin(&record, line.number)
+			if i == len(objects)-1 {
+				last = s.lines[len(s.lines)-1].number
+			}
+			p.record.begin(&event, first)
+			p.record.open.EndLine = last
+		} else {
+			p.attributes(members)
 		}
+		p.record.flush()
+		p.record.endAd()
 	}
-	p.record.flush()
-	p.record.endAd()
 }
 
-var (
-	xmlAttribute  = lazyRegexp(`<a\s+n="(\w+)">\s*(?:<b\s+v="(\w)"\s*/>|<[sire]>(.*?)</[sire]>)`)
-	jsonAttribute = lazyRegexp(`"(\w+)":\s*("(?:[^"\\]|\\.)*"|[\w.+-]+)`)
-)
-
-// asAttribute rewrites a line of XML or JSON as "Name = value".
-func asAttribute(text string) string {
-	if found := xmlAttribute().FindStringSubmatch(text); found != nil {
-		return found[1] + " = " + xmlValue(found)
+// eventOf takes the outermost member of each name, and keeps what could not be decoded as text.
+func eventOf(members []member) (Record, bool) {
+	attributes, undecoded := make(map[string]string, len(members)), ""
+	for _, m := range members {
+		if _, seen := attributes[m.name]; m.name == "" {
+			undecoded += "\n" + m.value
+		} else if !seen || !m.nested {
+			attributes[m.name] = m.value
+		}
 	}
-	if name, value, ok := strings.Cut(text, `": `); ok && strings.HasPrefix(name, `"`) {
-		return name[1:] + " = " + escapedQuotes.Replace(strings.ReplaceAll(strings.TrimSuffix(value, ","), `\/`, "/"))
-	}
-	return text
+	event, ok := eventFromAttributes(attributes)
+	event.Text += undecoded
+	return event, ok
 }
 
-func xmlValue(found []string) string {
-	if found[2] != "" {
-		return strconv.FormatBool(found[2] == "t")
-	}
-	return htmlEntities.Replace(found[3])
-}
-
-// attributes reads pairs wherever they stand, so that an object that was cut
-// short still gives what it has. The first of a name wins.
-func (s *structuredEvent) attributes() map[string]string {
-	if s.deepest > maxNesting {
-		return nil
-	}
-	var whole strings.Builder
-	for _, line := range s.lines {
-		whole.WriteString(line.text)
-		if line.text != "" {
-			whole.WriteByte(' ')
+func (p *parser) attributes(members []member) {
+	for _, m := range members {
+		record := Record{Text: repairedLines(m.String())}
+		if name, _, ok := parseAttribute(record.Text); ok {
+			record.Kind, record.Name = Ad, name
+		} else if m.name == "" && p.record.isOpen(Text) {
+			p.record.extend(string(Wrap), record.Text, m.line)
+			continue
 		}
+		p.record.begin(&record, m.line)
+		p.record.open.EndLine = m.endLine
 	}
-	attributes := map[string]string{}
-	expression := xmlAttribute
-	if s.isJSON() {
-		expression = jsonAttribute
-	}
-	for _, found := range expression().FindAllStringSubmatch(whole.String(), -1) {
-		value := found[2]
-		if !s.isJSON() {
-			value = xmlValue(found)
-		} else if value[0] == '"' && json.Unmarshal([]byte(found[2]), &value) != nil {
-			value = strings.Trim(found[2], `"`)
-		}
-		if _, seen := attributes[found[1]]; !seen {
-			attributes[found[1]] = value
-		}
-	}
-	return attributes
 }

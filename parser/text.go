@@ -26,6 +26,11 @@ func isRule(text string) bool {
 	return strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~") || strings.Trim(text, "-.[] ") == ""
 }
 
+// endsHistoryAd recognises the line that follows each ad in a schedd's history file.
+func endsHistoryAd(text string) bool {
+	return strings.HasPrefix(text, "*** ") && strings.Contains(text, "ClusterId = ")
+}
+
 // isHeading recognises "==> StartLog <==" and "And in the SchedLog:".
 func isHeading(text string) bool {
 	if strings.HasPrefix(text, "==> ") {
@@ -61,7 +66,7 @@ func beginsRow(text string, indented bool) bool {
 	}
 	rest := text[skip(text, 0, isDigit):]
 	if len(rest) == len(text) {
-		return text[0] == '|' || strings.HasPrefix(text, "│") || strings.HasPrefix(text, "-- ")
+		return text[0] == '|' && !strings.HasPrefix(text, "|Error") && !strings.HasPrefix(text, "|| ") || strings.HasPrefix(text, "│") || strings.HasPrefix(text, "-- ")
 	}
 	return strings.HasPrefix(rest, "  ") || indented && strings.HasPrefix(rest, " ") || rowJob(text).Known
 }

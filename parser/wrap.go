@@ -42,11 +42,17 @@ func hardWrapWidth(sample string) int {
 // mayContinue rules out the lines that begin something, since rows of a table
 // have one length too.
 func mayContinue(previous, line string, scanner *headerScanner) bool {
-	if line == "" || isBlank(line[0]) || isRule(line) || beginsRow(line, false) || beginsStatement(line) || opensAlike(previous, line) {
+	if line == "" || isBlank(line[0]) || isRule(line) || beginsRow(line, false) || beginsStatement(line) || opensAlike(previous, line) || beginsStackEntry(previous, line) {
 		return false
 	}
 	var record Record
 	return !scanner.scan(line, &record) && !new(prefix).find(line, scanner, &record)
+}
+
+// beginsStackEntry tells "CEDAR:6001:" from the "AR:6001:" that a cut has left of it.
+func beginsStackEntry(previous, line string) bool {
+	_, stack := ParseStackCode(line)
+	return stack && !isUpper(previous[len(previous)-1]) && previous[len(previous)-1] != '_'
 }
 
 // looksWrapped says whether next's first word would have overflowed previous.

@@ -17,7 +17,6 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/condorwhy/condorwhy/knowledge"
-	"github.com/condorwhy/condorwhy/site/internal/postlink"
 	"github.com/condorwhy/condorwhy/site/internal/project"
 )
 
@@ -71,7 +70,10 @@ func bundle(checkout *project.Project, name, source string) (asset, error) {
 
 // engineAsset compiles the WebAssembly to wasmPath, and packs it with the rules and the Worker's source.
 func engineAsset(checkout *project.Project, base *knowledge.Base, wasmPath string) (asset, error) {
-	wasm, err := compileEngine(checkout, wasmPath)
+	if err := checkout.Compile(browserProgram, wasmPath); err != nil {
+		return asset{}, err
+	}
+	wasm, err := os.ReadFile(wasmPath)
 	if err != nil {
 		return asset{}, err
 	}
@@ -84,24 +86,6 @@ func engineAsset(checkout *project.Project, base *knowledge.Base, wasmPath strin
 		return asset{}, err
 	}
 	return dataAsset("engine.js", "condorwhyEngine", map[string]string{"worker": worker.text, "wasm": pack(wasm), "rules": pack(rules)})
-}
-
-func compileEngine(checkout *project.Project, path string) ([]byte, error) {
-	// The Go command would take an earlier, shrunk file for up to date.
-	if err := os.Remove(path); err != nil && !errors.Is(err, os.ErrNotExist) {
-		return nil, err
-	}
-	if err := checkout.Compile(browserProgram, path); err != nil {
-		return nil, err
-	}
-	wasm, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	if wasm, err = postlink.Module(wasm, checkout.GoVersion); err != nil {
-		return nil, err
-	}
-	return wasm, os.WriteFile(path, wasm, 0o644)
 }
 
 // dataAsset sets a global variable. encoding/json escapes "<", so the script is safe inline.

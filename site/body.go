@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
 	"github.com/condorwhy/condorwhy/knowledge"
 	"github.com/condorwhy/condorwhy/knowledge/markdown"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
 var (

@@ -51,12 +51,15 @@ func (g *generator) documents(pages []page, library asset) (map[string]document,
 	if err != nil {
 		return nil, err
 	}
-	explainer.Scripts = []string{library.path(), g.engine.path(), g.explainer.path()}
+	explainer.Scripts = []string{library.path(), g.engine.path(), g.explainer.path(), g.catalogue.path()}
 	missing, err := g.render("404", nil)
 	documents := map[string]document{
 		"index.html": explainer,
 		// A host serves this one at any depth, so its links start from the host's root.
-		"404.html": {Site: g, Title: "No such page", Content: template.HTML(missing), Root: g.sitePath()},
+		"404.html": {
+			Site: g, Title: "No such page", Content: template.HTML(missing), Root: g.sitePath(),
+			InlineScripts: []template.JS{template.JS(g.rootFinder.text)},
+		},
 	}
 	for _, p := range pages {
 		d := document{

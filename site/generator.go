@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/condorwhy/condorwhy/knowledge"
+	"github.com/condorwhy/condorwhy/knowledge/catalogue/builtin"
 	"github.com/condorwhy/condorwhy/site/internal/project"
 )
 
@@ -32,6 +33,8 @@ type generator struct {
 	templates                          *template.Template
 	knowledge                          []page
 	style, engine, explainer, enhancer asset
+	catalogue                          asset // of HTCondor's source; it stays packed until a line needs it
+	rootFinder                         asset // inline in 404.html, which cannot know where the assets are
 }
 
 func newGenerator(checkout *project.Project, base *knowledge.Base, siteURL, wasmPath string) (g *generator, err error) {
@@ -53,6 +56,12 @@ func newGenerator(checkout *project.Project, base *knowledge.Base, siteURL, wasm
 		return nil, err
 	}
 	if g.enhancer, err = bundle(checkout, "page.js", `import "./page.js";`); err != nil {
+		return nil, err
+	}
+	if g.rootFinder, err = bundle(checkout, "missing.js", `import "./missing.js";`); err != nil {
+		return nil, err
+	}
+	if g.catalogue, err = dataAsset("catalogue.js", "condorwhyCatalogue", pack(builtin.File)); err != nil {
 		return nil, err
 	}
 	g.engine, err = engineAsset(checkout, base, wasmPath)
@@ -112,7 +121,7 @@ func (g *generator) singleFile() ([]byte, error) {
 	}
 	d.SingleFile, d.InlineStyle = true, template.CSS(g.style.text)
 	var hashes []string
-	for _, script := range []asset{library, g.engine, g.explainer} {
+	for _, script := range []asset{library, g.engine, g.explainer, g.catalogue} {
 		d.InlineScripts = append(d.InlineScripts, template.JS(script.text))
 		hashes = append(hashes, script.hash())
 	}
@@ -133,11 +142,11 @@ func (g *generator) folder(downloads tree) (tree, error) {
 	}
 	files := tree{}
 	maps.Copy(files, downloads)
-	for _, a := range []asset{g.style, g.engine, g.explainer, g.enhancer, library} {
+	for _, a := range []asset{g.style, g.engine, g.catalogue, g.explainer, g.enhancer, library} {
 		files[a.path()] = []byte(a.text)
 	}
 	for name, d := range documents {
-		d.Style, d.Policy = g.style.path(), fmt.Sprintf(policy, "'self'", "'self'")
+		d.Style, d.Policy = g.style.path(), fmt.Sprintf(policy, "'self' "+g.rootFinder.hash(), "'self'")
 		text, err := g.render("layout", d)
 		if err != nil {
 			return nil, err

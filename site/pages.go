@@ -8,8 +8,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/explain/lookup"
 	"github.com/condorwhy/condorwhy/knowledge"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
+	"github.com/condorwhy/condorwhy/knowledge/schema"
 )
 
 const glossaryTable = "term"
@@ -21,6 +23,9 @@ type page struct {
 	Path     string   `json:"path"`
 	Title    string   `json:"title"`
 	Summary  string   `json:"summary,omitempty"`
+	Table    string   `json:"table,omitempty"`
+	Names    []string `json:"names,omitempty"`
+	Leads    []string `json:"leads,omitempty"`
 	Keys     []string `json:"keys,omitempty"`
 	Messages []string `json:"messages,omitempty"`
 	Term     string   `json:"term,omitempty"`
@@ -34,6 +39,7 @@ func (g *generator) knowledgePages(base *knowledge.Base) ([]page, error) {
 	if err != nil {
 		return nil, err
 	}
+	leads := lookup.NewLeads(base)
 	for _, article := range set.Articles {
 		p, err := g.articlePage(base, article)
 		if err != nil {
@@ -43,7 +49,7 @@ func (g *generator) knowledgePages(base *knowledge.Base) ([]page, error) {
 		// Codes follow their table, whose words they repeat, so that the library compresses well.
 		table := set.Table(article.Table)
 		for _, row := range table.Rows() {
-			if p, err = g.codePage(set, table, row); err != nil {
+			if p, err = g.codePage(table, row, leads.From(&row)); err != nil {
 				return nil, err
 			}
 			pages = append(pages, p)
@@ -54,6 +60,9 @@ func (g *generator) knowledgePages(base *knowledge.Base) ([]page, error) {
 
 func (g *generator) articlePage(base *knowledge.Base, article *rules.Article) (p page, err error) {
 	p = page{Path: "e/" + article.ID, Title: article.Title, Summary: article.Summary}
+	if p.Table = article.Table; p.Table != "" {
+		p.Names = append([]string{article.Table}, article.Aliases...)
+	}
 	for _, id := range article.Formerly {
 		p.Formerly = append(p.Formerly, "e/"+id)
 	}
@@ -76,30 +85,30 @@ func (g *generator) articlePage(base *knowledge.Base, article *rules.Article) (p
 // notLiteral finds a pattern's fields and optional parts.
 var notLiteral = regexp.MustCompile(`\{[^}]*\}|\[[^\]]*\]`)
 
-func (g *generator) codePage(set *rules.Set, table *rules.Table, row rules.Row) (p page, err error) {
+func (g *generator) codePage(table *rules.Table, row schema.Row, articles []*rules.Article) (p page, err error) {
 	p = page{Path: "c/" + row.ID, Title: codeTitle(table, row), Summary: cmp.Or(sentence(row.Says), row.Meaning, row.Text, row.Name)}
 	if table.Name == glossaryTable {
 		p.Term = strings.ToLower(row.Code)
 	}
-	p.Keys = []string{row.Code}
+	for _, article := range articles {
+		p.Leads = append(p.Leads, "e/"+article.ID)
+	}
+	p.Table, p.Keys = table.Name, []string{row.Code}
 	if row.Name != "" && row.Name != row.Code {
 		p.Keys = append(p.Keys, row.Name)
 	}
 	names := append([]string{table.Name}, table.Aliases...)
-	if family, _, _ := strings.Cut(table.Name, "-"); family == "errno" {
-		names = append(names, family) // a log says errno on every system
-	}
 	for _, name := range slices.Compact(names) {
 		p.Keys = append(p.Keys, name+" "+row.Code)
 	}
 	p.HTML, err = g.render("code", map[string]any{
-		"Page": p, "Row": row, "Table": table.Article, "Article": set.Article(row.Article), "Permalink": g.Permalink(p.Path),
+		"Page": p, "Row": row, "Table": table.Article, "Articles": articles, "Permalink": g.Permalink(p.Path),
 	})
 	return p, err
 }
 
 // codeTitle names a code as people ask for it, such as "hold code 13 (TransferInputError)".
-func codeTitle(table *rules.Table, row rules.Row) string {
+func codeTitle(table *rules.Table, row schema.Row) string {
 	if !strings.ContainsFunc(row.Code, unicode.IsDigit) {
 		return cmp.Or(row.Name, row.Code)
 	}
@@ -119,9 +128,11 @@ type topic struct {
 
 // topicTitles holds the folders whose names do not read well as they are.
 var topicTitles = map[string]string{
-	"dagman": "DAGMan", "idle": "Idle jobs", "leases": "Leases and lost connections", "limits": "Limits on resources",
+	"dagman": "DAGMan", "documents": "Submit, DAG and configuration files",
+	"idle": "Idle jobs", "leases": "Leases and lost connections", "limits": "Limits on resources",
 	"plugins": "Plugins for URLs", "policy": "Policy, holds and removals", "routine": "Routine messages", "running": "Running a job",
 	"site": "This site's own", "starting": "Starting a job", "submit": "Submitting", "transfer": "Transferring files",
+	"usage": "What to request",
 }
 
 func topicOf(article *rules.Article) topic {

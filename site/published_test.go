@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
 var publish = flag.Bool("publish", false, "add new articles and codes to published.txt")

@@ -5,11 +5,11 @@ import (
 	"os"
 	"slices"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
-	"github.com/condorwhy/condorwhy/internal/samples"
+	"github.com/condorwhy/condorwhy/explain/samples"
 	"github.com/condorwhy/condorwhy/internal/visible"
 	"github.com/condorwhy/condorwhy/knowledge"
 	"github.com/condorwhy/condorwhy/knowledge/markdown"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
 // check validates the articles and runs samples: those of the articles or topics
@@ -36,18 +36,21 @@ func check(o *options) (status int, err error) {
 	if err != nil {
 		return exitFailed, err
 	}
-	run, failed := 0, 0
+	runner := samples.NewRunner(base)
+	var failures []error
 	for _, article := range articles {
-		run += len(markdown.Samples(base, article.ID))
-		for _, failure := range samples.Run(base, article.ID) {
-			fmt.Fprintln(os.Stderr, visible.Text(failure.Error()))
-			failed++
+		failures = append(failures, runner.Run(article)...)
+	}
+	if o.coverage {
+		for _, article := range articles {
+			failures = append(failures, runner.Untaken(article)...)
 		}
 	}
-	if failed > 0 {
+	for _, failure := range failures {
+		fmt.Fprintln(os.Stderr, visible.Text(failure.Error()))
 		status = exitProblem
 	}
-	return status, output(fmt.Sprintf("articles: %d, samples: %d, failures: %d\n", len(articles), run, failed))
+	return status, output(fmt.Sprintf("articles: %d, samples: %d, failures: %d\n", len(articles), runner.Count, len(failures)))
 }
 
 func chosen(base *knowledge.Base, folders, names []string) ([]*rules.Article, error) {

@@ -4,11 +4,11 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 
 	"github.com/condorwhy/condorwhy/explain"
+	"github.com/condorwhy/condorwhy/explain/diagnose"
 	"github.com/condorwhy/condorwhy/explain/render"
 	"github.com/condorwhy/condorwhy/knowledge"
 	"github.com/condorwhy/condorwhy/parser/input"
@@ -23,28 +23,29 @@ type diagnosis struct {
 	out      *bufio.Writer
 }
 
-func diagnose(base *knowledge.Base, o *options) (status int, err error) {
-	d := diagnosis{o, base, newInputs(o), render.NewRedactor(), bufio.NewWriterSize(os.Stdout, 64<<10)}
+func runDiagnosis(base *knowledge.Base, o *options) (status int, err error) {
+	d := diagnosis{o, base, newInputs(o), nil, bufio.NewWriterSize(os.Stdout, 64<<10)}
 	if err := checkDestination(o.saveRedacted); err != nil {
 		return exitFailed, err
 	}
+	defer d.inputs.release()
 	isPasting := slices.Contains(d.inputs.paths, "-") && isTerminal(os.Stdin)
-	if isTerminal(os.Stderr) && !isPasting && (o.format != "records" || !isTerminal(os.Stdout)) {
+	if isTerminal(os.Stderr) && !isPasting && (!o.listsRecords() || !isTerminal(os.Stdout)) {
 		d.inputs.progress = startProgress()
 	}
-	report, err := d.analyse()
+	result, err := d.analyse()
 	d.inputs.progress.stop()
 	d.inputs.progress = nil
 	if errors.Is(err, input.ErrTooLarge) {
-		report, err = d.refusal(err)
+		result, err = d.refusal(err)
 	}
 	if err != nil {
 		return exitFailed, err
 	}
-	if err := errors.Join(d.write(report), d.out.Flush()); err != nil {
+	if err := errors.Join(d.write(result), d.out.Flush()); err != nil {
 		return exitFailed, err
 	}
-	switch report.Status {
+	switch result.Report.Status {
 	case explain.StatusProblem:
 		return exitProblem, nil
 	case explain.StatusNoLogs:
@@ -53,61 +54,43 @@ func diagnose(base *knowledge.Base, o *options) (status int, err error) {
 	return exitOK, nil
 }
 
-func (d *diagnosis) analyse() (*explain.Report, error) {
-	settings := d.analysis
-	if d.format == "records" && d.saveRedacted != "-" {
-		settings.OnRecord = d.writeRecord
+func (d *diagnosis) analyse() (*diagnose.Result, error) {
+	settings := diagnose.Options{Options: d.analysis, Redact: d.redact, Learn: d.saveRedacted != ""}
+	if d.listsRecords() && d.saveRedacted != "-" {
+		settings.OnRecord = d.recordWriter()
 	}
-	analysis, err := explain.New(d.base, settings)
-	if err != nil {
-		return nil, err
+	if settings.ReadsTwice() || d.saveRedacted != "" {
+		d.inputs.hold()
 	}
-	if d.redact || d.saveRedacted != "" {
-		if err := d.learnNames(); err != nil {
-			return nil, err
-		}
-	}
-	if err := d.inputs.walk(analysis.Read, analysis.Warn); err != nil {
-		return nil, err
-	}
-	return analysis.Report(), nil
+	return diagnose.Run(d.base, d.inputs.walk, settings)
 }
 
-// learnNames reads all the input first: a line that no report quotes may be the
-// one that shows a word to be someone's name.
-func (d *diagnosis) learnNames() error {
-	if err := d.inputs.hold(); err != nil {
-		return err
+// recordWriter drops errors, since d.out keeps the first for Flush.
+func (d *diagnosis) recordWriter() func(explain.Record) {
+	if d.format == "annotated" {
+		annotator := render.NewAnnotator(d.out, display(os.Stdout))
+		return func(record explain.Record) { _ = annotator.Record(record) }
 	}
-	return d.inputs.walk(func(_ string, text io.Reader) error { return d.redactor.Learn(text) }, ignoreWarning)
-}
-
-func (d *diagnosis) writeRecord(record explain.Record) {
-	if d.redact {
-		record = d.redactor.Record(record)
-	}
-	_ = render.Record(d.out, record) // the writer keeps its error for Flush
+	return func(record explain.Record) { _ = render.Record(d.out, record) }
 }
 
 // refusal is the report for input past a limit. A diagnosis of the part before
 // the limit could be wrong.
-func (d *diagnosis) refusal(cause error) (*explain.Report, error) {
+func (d *diagnosis) refusal(cause error) (*diagnose.Result, error) {
 	analysis, err := explain.New(d.base, explain.Options{})
 	if err != nil {
 		return nil, err
 	}
 	report := analysis.Report()
-	report.Warnings = []explain.Warning{{Kind: "limit", Text: fmt.Sprintf("%v; --max-bytes and --max-members raise the limits", cause)}}
-	return report, nil
+	report.Warnings = []explain.Warning{{Kind: "limit", Text: fmt.Sprintf("%v; --max-bytes, --max-members and --max-memory raise the limits", cause)}}
+	return &diagnose.Result{Report: report, Original: report}, nil
 }
 
-func (d *diagnosis) write(report *explain.Report) error {
+func (d *diagnosis) write(result *diagnose.Result) error {
+	report, original := result.Report, result.Original
+	d.redactor = result.Redactor
 	if report.Status == explain.StatusNoLogs && d.format != "json" {
-		return render.Text(os.Stderr, report, display(os.Stderr))
-	}
-	original := report
-	if d.redact {
-		report = d.redactor.Report(report)
+		return render.Text(os.Stderr, original, display(os.Stderr))
 	}
 	if d.saveRedacted != "" && report.Status != explain.StatusNoLogs {
 		if err := d.save(); err != nil {
@@ -115,9 +98,11 @@ func (d *diagnosis) write(report *explain.Report) error {
 		}
 	}
 	switch {
-	case d.saveRedacted == "-" || d.format == "records":
+	case d.saveRedacted == "-" || d.listsRecords():
 		complainOfInput(original)
 		return nil
+	case d.format == "summary":
+		return render.Summary(d.out, report, display(os.Stdout))
 	case d.format == "json":
 		return render.JSON(d.out, report)
 	case d.format == "text":

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -24,41 +24,38 @@ type inputs struct {
 	maxBytes   int64
 	maxMembers int
 	progress   *progress
-	held       map[string][]byte // the pipes, once hold has read them
+	held       map[string]*pipe
 }
 
 func newInputs(o *options) *inputs {
-	in := &inputs{paths: o.operands, maxBytes: o.maxBytes, maxMembers: o.maxMembers, held: map[string][]byte{}}
+	in := &inputs{paths: o.operands, maxBytes: o.maxBytes, maxMembers: o.maxMembers, held: map[string]*pipe{}}
 	if len(in.paths) == 0 {
 		in.paths = []string{"-"}
 	}
 	return in
 }
 
-// hold keeps the pipes in memory, so that the input can be walked more than
-// once without a copy of it on disk.
-func (in *inputs) hold() error {
+// hold lets the pipes be walked more than once. Call release afterwards.
+func (in *inputs) hold() {
 	for _, path := range in.paths {
-		if _, done := in.held[path]; done {
-			continue
-		}
-		pipe := os.Stdin
+		source := os.Stdin
 		if path != "-" {
-			if info, err := os.Stat(path); err != nil || info.IsDir() || info.Mode().IsRegular() {
+			if info, err := os.Stat(path); err != nil || info.IsDir() || info.Mode().IsRegular() || in.held[path] != nil {
 				continue
 			}
 			var err error
-			if pipe, err = os.Open(path); err != nil {
+			if source, err = os.Open(path); err != nil {
 				continue // the walk reports it
 			}
 		}
-		data, err := io.ReadAll(io.LimitReader(pipe, in.maxBytes+1)) // the walk refuses the extra byte
-		if err := errors.Join(err, pipe.Close()); err != nil {
-			return err
-		}
-		in.held[path] = data
+		in.held[path] = &pipe{source: source}
 	}
-	return nil
+}
+
+func (in *inputs) release() {
+	for _, held := range in.held {
+		held.close()
+	}
 }
 
 // walk visits every text. A path that cannot be opened is only a warning.
@@ -93,8 +90,8 @@ func (in *inputs) walkOne(walker *input.Walker, path string) error {
 	if path == "-" {
 		name = stdinName
 	}
-	if data, ok := in.held[path]; ok {
-		return walker.Reader(name, bytes.NewReader(data))
+	if held := in.held[path]; held != nil {
+		return cmp.Or(walker.Reader(name, held.reader()), held.err)
 	}
 	if path == "-" {
 		return walker.Reader(name, os.Stdin)

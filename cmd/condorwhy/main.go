@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/internal/version"
@@ -27,8 +28,11 @@ const (
 )
 
 func main() {
-	relaxCollector()
+	paceCollector()
 	status, err := run(os.Args[1:])
+	if errors.Is(err, errInterrupted) {
+		os.Exit(exitInterrupted)
+	}
 	if err != nil {
 		if !isClosedPipe(err) {
 			complain(err.Error())
@@ -62,17 +66,21 @@ func run(arguments []string) (status int, err error) {
 	if o.command == "show" {
 		return exitOK, show(base, o)
 	}
-	return diagnose(base, o)
+	return runDiagnosis(base, o)
 }
 
 // load compiles the built-in articles with those in a site's folders.
 func load(folders []string) (*knowledge.Base, error) {
 	var site []fs.FS
+	var seen []fs.FileInfo // the environment and a flag may name the same one
 	for _, folder := range folders {
-		if !isFolder(folder) {
-			return nil, fmt.Errorf("%s: no such folder of articles", visible.Line(folder))
+		info, err := os.Stat(folder)
+		if err != nil || !info.IsDir() {
+			return nil, fmt.Errorf("%s: no such folder of articles; see --articles and $CONDORWHY_ARTICLES", visible.Line(folder))
 		}
-		site = append(site, os.DirFS(folder))
+		if !slices.ContainsFunc(seen, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+			seen, site = append(seen, info), append(site, os.DirFS(folder))
+		}
 	}
 	return markdown.Load(site...)
 }

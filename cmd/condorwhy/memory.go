@@ -1,7 +1,21 @@
 package main
 
-// ballast makes the heap look larger, so that the collector does not run during
-// start-up, nor every few megabytes of a large log. Its pages are never touched.
-var ballast []byte //nolint:unused // being reachable is its use
+import (
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
 
-func relaxCollector() { ballast = make([]byte, 40<<20) }
+// paceCollector lets garbage grow to about 40 MB, whatever is live, and renews that after each collection.
+// The default of as much again would collect many times during start-up, and double a large ledger.
+func paceCollector() {
+	const (
+		garbage      = 40 << 20
+		smallestHeap = 4 << 20 // that the runtime reckons with
+		leastPercent = 5       // keeps the collector's work in proportion to the input
+	)
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(int(max(leastPercent, 100*garbage/max(live[0].Value.Uint64(), smallestHeap))))
+	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
+}

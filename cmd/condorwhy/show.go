@@ -6,47 +6,66 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
-	"github.com/condorwhy/condorwhy/internal/visible"
+	"github.com/condorwhy/condorwhy/explain/lookup"
 	"github.com/condorwhy/condorwhy/knowledge"
-	"github.com/condorwhy/condorwhy/knowledge/markdown"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
-// show prints the article or code that the operands name, or lists the articles.
+// show prints the article, code or message that the operands name, or a list.
 func show(base *knowledge.Base, o *options) error {
-	set, width := rules.Of(base), display(os.Stdout).Width
-	query := strings.Join(o.operands, " ")
-	if strings.TrimSpace(query) == "" {
-		return output(catalogue(set))
+	s := sheet{base: base, set: rules.Of(base), width: display(os.Stdout).Width, siteURL: o.analysis.SiteURL}
+	query := strings.TrimSpace(strings.Join(o.operands, " "))
+	id := strings.Join(strings.Fields(strings.ToLower(query)), "-")
+	switch {
+	case query == "":
+		return output(articleIndex(s.set))
+	case id == "messages":
+		return output(messageIndex(s.set))
+	case s.set.Article(id) != nil:
+		return s.showArticle(s.set.Article(id))
+	case s.set.Table(id) != nil:
+		return s.showArticle(s.set.Table(id).Article)
 	}
-	if article := findArticle(set, query); article != nil {
-		body, err := markdown.Text(base, article.ID, width)
-		if err != nil {
-			return err
-		}
-		return output(articleText(article, body, width) + link(o, "e", article.ID))
+	reading := lookup.ReadCode(s.set, query)
+	if message := s.set.Message(query); message != nil && len(reading.Codes) == 0 {
+		return output(s.message(message) + s.definition(message))
 	}
-	if table, row := set.FindCode(query); row != nil {
-		return output(codeText(table, row, width) + link(o, "c", row.ID))
+	var words lookup.Words
+	if !reading.IsWhole {
+		words = lookup.FindWords(base, query)
 	}
+	if text := s.words(words) + s.codes(reading); text != "" {
+		return output(strings.TrimRight(text, "\n") + "\n")
+	}
+	return notFound(s.set, query, reading)
+}
+
+func notFound(set *rules.Set, query string, reading lookup.Reading) error {
 	message := fmt.Sprintf("no article or code is called %q", query)
-	if near := suggestions(set, query); len(near) > 0 {
+	switch {
+	case reading.Table != nil:
+		message = fmt.Sprintf("%s is an unknown code: it is not among the %s. condorwhy show %s lists them",
+			reading.Unknown, reading.Table.Article.Title, reading.Table.Article.ID)
+	case reading.Unknown != "" && len(reading.Others) == 0:
+		message = query + " is an unknown code: no table has it"
+	case reading.Unknown != "":
+		message = query + " is a code in several tables"
+	}
+	var near []entry
+	for _, code := range reading.Others {
+		near = append(near, entry{name: code.ID, title: code.Table.Article.Title + ": " + cmp.Or(code.Name, code.Says, code.Code)})
+	}
+	if reading.Unknown == "" {
+		near = append(near, suggestions(set, query)...)
+	}
+	if len(near) > 0 {
 		message += "\nPerhaps one of these:\n" + columns(near)
 	}
 	return fmt.Errorf("%s\ncondorwhy show lists every article. To explain a log line, pipe it to condorwhy", message)
 }
 
-func findArticle(set *rules.Set, query string) *rules.Article {
-	id := strings.Join(strings.Fields(strings.ToLower(query)), "-")
-	if table := set.Table(id); table != nil {
-		return cmp.Or(set.Article(id), table.Article)
-	}
-	return set.Article(id)
-}
-
-func catalogue(set *rules.Set) string {
+func articleIndex(set *rules.Set) string {
 	byTopic := map[string][]entry{}
 	var topics []string
 	for _, article := range set.Articles {
@@ -61,63 +80,30 @@ func catalogue(set *rules.Set) string {
 	for _, topic := range topics {
 		text.WriteString(topic + "\n" + columns(byTopic[topic]) + "\n")
 	}
-	return text.String() + "condorwhy show ID prints an article, and condorwhy show errno 113 a code.\n"
+	return text.String() + "condorwhy show ID prints an article, and condorwhy show errno 113 a code.\n" +
+		"condorwhy show messages lists the message ids that a rule may use.\n"
 }
 
-func articleText(article *rules.Article, body string, width int) string {
-	text := heading(article.Title, "=") + paragraph(article.Summary, width) + body + "\n"
-	if article.Versions != "" {
-		text += paragraph("Versions: "+article.Versions, width)
+// messageIndex gives each message one line, for grep.
+func messageIndex(set *rules.Set) string {
+	entries := make([]entry, len(set.Messages))
+	for i, message := range set.Messages {
+		entries[i] = entry{name: message.ID, title: message.Means}
+		if fields := fieldsOf(message); len(fields) > 0 {
+			entries[i].title += " {" + strings.Join(fields, "} {") + "}"
+		}
 	}
-	if len(article.Sources) > 0 {
-		text += heading("Sources", "-") + "- " + strings.Join(article.Sources, "\n- ") + "\n"
-	}
-	return strings.TrimRight(text, "\n") + "\n"
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.name, b.name) })
+	return columns(entries)
 }
 
-func codeText(table *rules.Table, row *rules.Row, width int) string {
-	title := table.Article.Title + ": " + row.Code
-	if row.Name != "" && !strings.EqualFold(row.Name, row.Code) {
-		title += " (" + row.Name + ")"
+func fieldsOf(message *rules.Message) (names []string) {
+	for _, pattern := range message.Patterns {
+		for _, field := range pattern.Fields() {
+			if field.Name != "" && !slices.Contains(names, field.Name) {
+				names = append(names, field.Name)
+			}
+		}
 	}
-	text := heading(title, "=")
-	if row.Says != "" {
-		text += paragraph("In short: "+row.Says+".", width)
-	}
-	text += paragraph(row.Text, width) + paragraph(row.Meaning, width)
-	if row.Article != "" {
-		text += "Read more: condorwhy show " + row.Article + "\n"
-	}
-	return text + "The whole table: condorwhy show " + table.Article.ID + "\n"
-}
-
-func link(o *options, kind, id string) string {
-	if o.analysis.SiteURL == "" {
-		return ""
-	}
-	return fmt.Sprintf("\n%s/%s/%s/\n", strings.TrimRight(o.analysis.SiteURL, "/"), kind, id)
-}
-
-func heading(title, rule string) string {
-	return title + "\n" + strings.Repeat(rule, utf8.RuneCountInString(title)) + "\n\n"
-}
-
-func paragraph(text string, width int) string {
-	if text == "" {
-		return ""
-	}
-	return strings.Join(visible.Wrap(text, width), "\n") + "\n\n"
-}
-
-// columns lists what can be shown, with the titles aligned.
-func columns(entries []entry) string {
-	width := 0
-	for _, e := range entries {
-		width = max(width, len(e.name))
-	}
-	var text strings.Builder
-	for _, e := range entries {
-		fmt.Fprintf(&text, "  %-*s  %s\n", width, e.name, e.title)
-	}
-	return text.String()
+	return names
 }

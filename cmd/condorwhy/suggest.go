@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
 const maxSuggestions = 10
@@ -17,14 +17,9 @@ type entry struct {
 	score       int
 }
 
-// suggestions lists the codes that query may be, and the articles that share most words with it.
+// suggestions lists the articles that share most words with the query.
 func suggestions(set *rules.Set, query string) []entry {
 	var found []entry
-	for _, table := range set.Tables() {
-		if row := table.Find(query); row != nil {
-			found = append(found, entry{row.ID, table.Article.Title + ": " + cmp.Or(row.Name, row.Says, row.Code), 100})
-		}
-	}
 	wanted := wordsOf(query)
 	if long := slices.DeleteFunc(slices.Clone(wanted), func(word string) bool { return len(word) < 4 }); len(long) > 0 {
 		wanted = long // "out" and "of" are everywhere

@@ -20,17 +20,14 @@ func (p *plain) paragraph(text string) {
 }
 
 func (p *plain) bullets(texts []string) {
-	p.gap()
 	for _, text := range texts {
 		p.fill("- ", text)
 	}
 }
 
 func (p *plain) item(marker string, step instruction) {
-	p.gap()
 	p.fill(marker, step.text)
 	if step.command != "" {
-		p.gap()
 		p.verbatim("      ", step.command)
 	}
 }
@@ -42,11 +39,16 @@ func (p *plain) log(text string) {
 
 func (p *plain) article(f explain.Finding) {
 	if f.URL == "" {
-		p.paragraph("More on this: condorwhy show " + f.Article)
+		p.paragraph(articleInWords(f) + " (condorwhy show " + f.Article + ").")
 		return
 	}
 	p.paragraph("More on this:")
 	p.add(visible.Line(f.URL))
+}
+
+// articleInWords is for a reader who has no link, and perhaps no condorwhy.
+func articleInWords(f explain.Finding) string {
+	return `More on this is in the article "` + f.Title + `" of condorwhy, an explainer of HTCondor logs`
 }
 
 // markdown is the markup of a ticket. It does not wrap, because ticket systems
@@ -84,7 +86,6 @@ func (m *markdown) log(text string) { m.fenced("", "text", text) }
 
 func (m *markdown) fenced(indent, language, text string) {
 	fence := fenceFor(text, "```")
-	m.gap()
 	m.add(indent + fence + language)
 	m.verbatim(indent, text)
 	m.add(indent + fence)
@@ -93,7 +94,7 @@ func (m *markdown) fenced(indent, language, text string) {
 func (m *markdown) article(f explain.Finding) {
 	m.gap()
 	if f.URL == "" {
-		m.add("More on this: " + codeSpan(visible.Line("condorwhy show "+f.Article)))
+		m.add(inert(articleInWords(f)) + " (" + codeSpan(visible.Line("condorwhy show "+f.Article)) + ").")
 		return
 	}
 	target := strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E").Replace(visible.Line(f.URL))

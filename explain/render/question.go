@@ -14,7 +14,7 @@ import (
 // gaps in brackets for what only its sender knows. It does not redact: see Redactor.
 func Question(w io.Writer, report *explain.Report) error {
 	out := &plain{page{width: mailWidth}}
-	r := reply{out, report}
+	r := reply{out, report, ration{recordLines: 40}}
 	lines := asEvidence(report.Unexplained)
 	if len(report.Findings) > 0 {
 		lines = append(causes(report.Findings[0]), lines...)
@@ -23,16 +23,16 @@ func Question(w io.Writer, report *explain.Report) error {
 	out.add("Subject: " + subject(lines))
 	r.paragraph("Hello,")
 	r.paragraph("[What you ran, what you expected, and what happened instead. Does it happen every time, and what changed before it began?]")
-	r.paragraph(setting(report))
-	r.quote("These lines look relevant.", lines)
+	r.paragraph(setting(report) + " " + aliasNote(report) + " " + unreadNote(report))
+	r.quote("These lines look relevant.", lines[:min(len(lines), maxQuoted)])
+	for _, origin := range origins(report.Unexplained, maxQuoted) {
+		r.paragraph(origin)
+	}
 	if len(report.Findings) > 0 {
 		f := report.Findings[0]
 		r.paragraph(fmt.Sprintf("condorwhy suggests this, as %s: %s", f.Confidence, f.Verdict))
 	}
 	r.paragraph("What could cause this, and which log or setting should I look at next?")
-	if isRedacted(report) {
-		r.paragraph("I have replaced the names of machines and users, and addresses.")
-	}
 	r.paragraph("Thank you.")
 	return out.writeTo(w)
 }

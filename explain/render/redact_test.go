@@ -23,7 +23,7 @@ func redactText(t testing.TB, r *render.Redactor, text string) string {
 
 func TestNamesGetAliasesOfTheirOwnShape(t *testing.T) {
 	for _, c := range [][2]string{
-		{"slot1_2@node7.physics.example.edu, later NODE7 and node70", "slot1_2@host1.example.org, later host1 and node70"},
+		{"slot1_2@node7.physics.example.edu, later NODE7 and node70", "slot1_2@host1.example.org, later host1 and host2"},
 		{"Error from slot6@wn3: wn3 failed", "Error from slot6@host1: host1 failed"},
 		{"<10.1.2.3:9618?addrs=10.1.2.3-9618+[2001-db8-7--9c]-9618&alias=wn.site.example&noUDP> [2001:db8:7::9c]:9618",
 			"<192.0.2.1:9618?addrs=192.0.2.1-9618+[2001-db8--2]-9618&alias=host1.example.org&noUDP> [2001:db8::2]:9618"},

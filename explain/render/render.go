@@ -49,6 +49,8 @@ func (p *page) verbatim(lead, text string) {
 	}
 }
 
+func (p *page) length() int { return len(p.lines) }
+
 func (p *page) writeTo(w io.Writer) error {
 	_, err := io.WriteString(w, strings.TrimRight(strings.Join(p.lines, "\n"), "\n")+"\n")
 	return err

@@ -179,7 +179,7 @@ func TestLongListsAreFolded(t *testing.T) {
 func TestEveryStatusWithoutAFindingHasItsMessage(t *testing.T) {
 	for status, want := range map[explain.Status]string{
 		explain.StatusHealthy:      "Nothing in these logs is wrong.",
-		explain.StatusInconclusive: "These logs show errors",
+		explain.StatusInconclusive: "These logs hold lines that condorwhy cannot explain",
 		explain.StatusNoLogs:       "There is nothing to analyse.",
 	} {
 		for _, format := range []string{"text", "mail", "markdown"} {
@@ -193,8 +193,8 @@ func TestEveryStatusWithoutAFindingHasItsMessage(t *testing.T) {
 
 // A field that is added to a report must be redacted, or be listed here.
 func TestEveryFieldFromALogIsRedacted(t *testing.T) {
-	const notFromLogs = ` status article title severity confidence who first last url role time kind version id outcome job
-		jobs recovered_jobs probable_jobs `
+	const notFromLogs = ` status article title severity confidence who first last url role time kind version id outcome job mended state since submitted start end
+		jobs recovered_jobs probable_jobs requests advice `
 	const name = "node7.example.edu"
 	report := reportFullOf(name)
 	compact, err := json.Marshal(render.NewRedactor().Report(report))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/explain"
@@ -12,6 +13,7 @@ import (
 
 // How much the terminal shows before it folds the rest.
 const (
+	maxFull        = 3  // causes, for each to be told in full
 	maxDetailed    = 5  // findings with their evidence
 	maxBrief       = 15 // further findings, by their verdict
 	maxProof       = 6  // records of a cause
@@ -20,6 +22,7 @@ const (
 	maxUnexplained = 10
 	maxWarnings    = 10
 	maxRecordLines = 10
+	maxBriefLines  = 3
 	maxLineBytes   = 600
 )
 
@@ -35,12 +38,16 @@ const (
 
 // Text writes report for a terminal.
 func Text(w io.Writer, report *explain.Report, o Options) error {
-	t := terminal{page: page{width: max(cmp.Or(o.Width, 80), 40)}, colour: o.Colour}
-	if text := summary(report); text != "" {
-		style := map[explain.Status]string{explain.StatusHealthy: green, explain.StatusInconclusive: yellow}[report.Status]
-		t.styled(style, "", text)
+	t := newTerminal(o)
+	t.headline(report)
+	if hasSeveralCauses(report) {
+		t.overview(report, maxDetailed+maxBrief)
 	}
 	t.findings(report.Findings)
+	t.stories(report)
+	t.dags(report)
+	t.usage(report)
+	t.openQuestions(report)
 	t.looseLines(report)
 	t.warnings(report.Warnings)
 	if report.Status != explain.StatusNoLogs {
@@ -52,8 +59,20 @@ func Text(w io.Writer, report *explain.Report, o Options) error {
 
 type terminal struct {
 	page
-	colour bool
-	folded bool // something was left out
+	colour  bool
+	folded  bool // something was left out
+	crowded bool // so many causes share the screen that each is told briefly
+}
+
+func newTerminal(o Options) *terminal {
+	return &terminal{page: page{width: max(cmp.Or(o.Width, 80), 40)}, colour: o.Colour}
+}
+
+// headline gives the answer when no finding does.
+func (t *terminal) headline(report *explain.Report) {
+	if text := summary(report); text != "" {
+		t.styled(map[explain.Status]string{explain.StatusHealthy: green, explain.StatusInconclusive: yellow}[report.Status], "", text)
+	}
 }
 
 func (t *terminal) paint(style, text string) string {
@@ -87,6 +106,7 @@ func (t *terminal) fold(n, limit int, indent string) (shown int, countRest func(
 }
 
 func (t *terminal) findings(findings []explain.Finding) {
+	t.crowded = len(findings) > maxFull && findings[maxFull].Severity != "note"
 	detailed := 0
 	for detailed < min(len(findings), maxDetailed) && (findings[detailed].Severity != "note" || detailed == 0) {
 		t.finding(findings[detailed])
@@ -107,6 +127,10 @@ func severity(f explain.Finding) string {
 	return cmp.Or(map[string]string{"recovered": "Recovered", "note": "Note"}[f.Severity], "Problem")
 }
 
+func severityStyle(f explain.Finding) string {
+	return cmp.Or(map[string]string{"recovered": yellow, "note": green}[f.Severity], red)
+}
+
 func readMore(f explain.Finding) string {
 	return visible.Line(cmp.Or(f.URL, "condorwhy show "+f.Article))
 }
@@ -114,7 +138,7 @@ func readMore(f explain.Finding) string {
 func (t *terminal) finding(f explain.Finding) {
 	t.gap()
 	label := severity(f) + ":"
-	style := cmp.Or(map[string]string{"recovered": yellow, "note": green}[f.Severity], red)
+	style := severityStyle(f)
 	for i, line := range visible.Wrap(label+" "+f.Verdict, t.width) {
 		if i == 0 {
 			t.add(t.paint(style, label) + t.paint(bold, strings.TrimPrefix(line, label)))
@@ -123,7 +147,12 @@ func (t *terminal) finding(f explain.Finding) {
 		}
 	}
 	t.gap()
+	if t.crowded {
+		t.briefly(f)
+		return
+	}
 	t.facts(f)
+	t.variants(f.Variants)
 	t.records("  ", "What shows it", causes(f), maxProof)
 	t.records("  ", "Around it", withRole(f, "context"), maxAside)
 	t.records("  ", "What followed from it", withRole(f, "consequence"), maxAlarming)
@@ -135,6 +164,24 @@ func (t *terminal) finding(f explain.Finding) {
 	t.add("    " + t.paint(cyan, readMore(f)))
 }
 
+// briefly leaves out what the overview has said, and the lines that do not prove the cause.
+func (t *terminal) briefly(f explain.Finding) {
+	t.folded = true
+	text := "How sure: " + f.Confidence + optional(". Who can fix it: ", fixer(f))
+	for _, group := range jobGroups(f) {
+		text += optional(". "+group.label+": ", group.text)
+	}
+	t.fill("  ", text+".")
+	t.variants(f.Variants)
+	if proof := causes(f); len(proof) > 0 {
+		t.gap()
+		t.record("  ", proof[0], maxBriefLines)
+	}
+	t.instructions("What to do", steps(f))
+	t.instructions("What would settle it", requests(f))
+	t.add("  " + t.paint(cyan, readMore(f)))
+}
+
 func (t *terminal) facts(f explain.Finding) {
 	fact := func(label, text string) { t.fill(fmt.Sprintf("  %-16s", label), text) }
 	fact("How sure", f.Confidence)
@@ -142,12 +189,22 @@ func (t *terminal) facts(f explain.Finding) {
 	for _, group := range jobGroups(f) {
 		fact(group.label, group.text)
 	}
+	fact("Owners", list(f.Owners))
 	fact("Machines", list(f.Hosts))
-	when := f.First
-	if f.Last != f.First && f.Last != "" {
-		when += " to " + f.Last
+	fact("When", period(f))
+}
+
+// variants gives the verdicts of the jobs that differ from the first.
+func (t *terminal) variants(variants []explain.Variant) {
+	if len(variants) < 2 {
+		return
 	}
-	fact("When", when)
+	t.heading("  ", "For its other jobs")
+	shown, countRest := t.fold(len(variants)-1, maxAside, "    ")
+	for _, variant := range variants[1:][:shown] {
+		t.fill("    - ", variant.Verdict)
+	}
+	countRest()
 }
 
 // records shows each record under its place in the input, and above its meaning.
@@ -162,15 +219,19 @@ func (t *terminal) records(indent, title string, evidence []explain.Evidence, li
 		if i > 0 {
 			t.gap()
 		}
-		place := visible.Line(fmt.Sprintf("%s:%d", e.File, e.Line))
-		if e.Count > 1 {
-			place += fmt.Sprintf(" (and %d like it)", e.Count-1)
-		}
-		t.add(indent + t.paint(faint, place))
-		t.verbatim(indent+t.paint(faint, "|")+" ", clip(asWritten(e.Text), maxRecordLines, maxLineBytes))
-		t.fill(indent+"= ", e.Meaning)
+		t.record(indent, e, maxRecordLines)
 	}
 	countRest()
+}
+
+func (t *terminal) record(indent string, e explain.Evidence, maxLines int) {
+	place := visible.Line(fmt.Sprintf("%s:%d", e.File, e.Line))
+	if e.Count > 1 {
+		place += fmt.Sprintf(" (and %d like it)", e.Count-1)
+	}
+	t.add(indent + t.paint(faint, place))
+	t.verbatim(indent+t.paint(faint, "|")+" ", clip(asWritten(e.Text), maxLines, maxLineBytes))
+	t.fill(indent+"= ", e.Meaning)
 }
 
 func (t *terminal) instructions(title string, all []instruction) {
@@ -185,6 +246,14 @@ func (t *terminal) instructions(title string, all []instruction) {
 	}
 }
 
+// openQuestions asks about the jobs that have neither finished nor failed, unless a finding just has.
+func (t *terminal) openQuestions(report *explain.Report) {
+	open := slices.DeleteFunc(slices.Clone(report.Next), func(r explain.Request) bool {
+		return len(report.Findings) > 0 && slices.ContainsFunc(report.Findings[0].Next, func(asked explain.Request) bool { return asked.Command == r.Command })
+	})
+	t.instructions("What would tell", requests(explain.Finding{Next: open}))
+}
+
 func (t *terminal) looseLines(report *explain.Report) {
 	limit := maxUnexplained
 	if report.Status == explain.StatusProblem {
@@ -196,7 +265,7 @@ func (t *terminal) looseLines(report *explain.Report) {
 	} else if len(report.Harmless) > 0 {
 		t.folded = true
 	}
-	if report.Status == explain.StatusInconclusive {
+	if report.Status == explain.StatusInconclusive && (len(report.Unexplained) > 0 || len(report.Next) == 0) {
 		t.heading("", "What would help")
 		t.fill("  ", adviceWithoutCause)
 		t.fill("  ", "--format question drafts a mail for the htcondor-users list.")

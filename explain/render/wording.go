@@ -22,17 +22,30 @@ func summary(report *explain.Report) string {
 		return "There is nothing to analyse. condorwhy reads HTCondor's daemon logs, job event logs, " +
 			"hold reasons and tool output, also when they are quoted in a mail."
 	case explain.StatusInconclusive:
-		if len(report.Findings) > 0 {
-			return "What condorwhy can explain here needs no repair, but some errors remain unexplained."
-		}
-		if len(report.Unexplained) == 0 {
-			return "Nothing in these lines looks like an error, but condorwhy does not know them, so it cannot say that all is well."
-		}
-		return "These logs show errors, but they do not point to a cause that condorwhy knows."
+		return whyInconclusive(report)
 	case explain.StatusHealthy:
+		if slices.ContainsFunc(report.Findings, func(f explain.Finding) bool { return f.Advice }) {
+			return "Nothing failed, but something could be better."
+		}
 		return "Nothing in these logs is wrong."
 	}
 	return ""
+}
+
+func whyInconclusive(report *explain.Report) string {
+	switch {
+	case len(report.Unexplained) > 0 && len(report.Findings) > 0:
+		return "What condorwhy can explain here needs no repair, but some errors remain unexplained."
+	case len(report.Unexplained) > 0:
+		return "These logs hold lines that condorwhy cannot explain, and point to no cause that it knows."
+	case report.Counts.Statements > 0 && report.Counts.Statements == report.Counts.Records:
+		return "condorwhy finds no mistake in these lines. Only a log can show how a job or a machine fared with them."
+	case len(report.Next) > 0 || report.Counts.HeldJobs > 0:
+		return "These logs show nothing to repair, but not every job has got on, so they cannot show that all is well."
+	case slices.ContainsFunc(report.Warnings, func(w explain.Warning) bool { return w.Kind == "input" || w.Kind == "limit" }):
+		return "What was read shows nothing to repair, but the rest might, so condorwhy cannot say that all is well."
+	}
+	return "Nothing in these lines looks like an error, but condorwhy does not know them, so it cannot say that all is well."
 }
 
 const adviceWithoutCause = "A job's event log says what happened to it. The ShadowLog on the submit machine " +
@@ -149,7 +162,7 @@ func isEvent(text string) bool {
 func asEvidence(lines []explain.Line) []explain.Evidence {
 	evidence := make([]explain.Evidence, len(lines))
 	for i, l := range lines {
-		evidence[i] = explain.Evidence{File: l.File, Line: l.Line, EndLine: l.Line, Text: l.Text, Meaning: l.Meaning, Count: l.Count}
+		evidence[i] = explain.Evidence{File: l.File, Line: l.Line, EndLine: l.Line, Text: l.Text, Meaning: meaningOf(l), Count: l.Count, Asked: l.Asked}
 	}
 	return evidence
 }

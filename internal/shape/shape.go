@@ -66,7 +66,7 @@ func (t *Tokens) Text(captured *lexer.Token) string {
 // Grammar parses the start of a token sequence into a G. It is safe for
 // concurrent use, and is built when first used.
 type Grammar[G any] struct {
-	parser func() *participle.Parser[G]
+	parser func() *participle.Parser[root]
 	mu     sync.RWMutex
 	known  map[string]*G
 }
@@ -74,11 +74,18 @@ type Grammar[G any] struct {
 // New declares a grammar over the named kinds.
 func New[G any](names map[string]Kind) *Grammar[G] {
 	return &Grammar[G]{
-		known: map[string]*G{},
-		parser: sync.OnceValue(func() *participle.Parser[G] {
-			return participle.MustBuild[G](participle.Lexer(definition(names)), participle.UseLookahead(participle.MaxLookahead))
-		}),
+		known:  map[string]*G{},
+		parser: lazyParser(new(G), names),
 	}
+}
+
+// root stands for any grammar's root, so that the WebAssembly holds one copy of participle's generic code.
+type root any
+
+func lazyParser(grammar root, names map[string]Kind) func() *participle.Parser[root] {
+	return sync.OnceValue(func() *participle.Parser[root] {
+		return participle.MustBuild[root](participle.Union(grammar), participle.Lexer(definition(names)), participle.UseLookahead(participle.MaxLookahead))
+	})
 }
 
 // Parse returns the shared, read-only result for the tokens' shape, or nil if
@@ -107,7 +114,7 @@ func (g *Grammar[G]) ParseAfresh(tokens *Tokens) (*G, error) {
 	if err != nil {
 		return nil, err
 	}
-	return result, nil
+	return (*result).(*G), nil
 }
 
 // definition lexes a shape: each byte is one token.

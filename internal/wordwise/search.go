@@ -1,6 +1,10 @@
 package wordwise
 
-import "math/bits"
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+)
 
 // zeros sets the high bit of the first zero byte, and perhaps of later bytes.
 func zeros(w uint64) uint64 { return (w - ones) &^ w & highs }
@@ -36,4 +40,13 @@ func IndexTriple(s, triple string) int {
 		}
 	}
 	return -1
+}
+
+// CountLineFeeds is bytes.Count for "\n".
+func CountLineFeeds(text []byte) (count int) {
+	for ; len(text) >= size; text = text[size:] {
+		w := binary.LittleEndian.Uint64(text) ^ '\n'*ones
+		count += bits.OnesCount64(^(w&^highs + (0x80-1)*ones | w) & highs)
+	}
+	return count + bytes.Count(text, []byte("\n"))
 }

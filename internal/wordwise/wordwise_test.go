@@ -8,7 +8,7 @@ import (
 
 // randomText favours the bytes at the edges of each class.
 func randomText(random *rand.Rand) []byte {
-	const edges = "0099/: ~\x1f\x7f\x80\xb0\xff\x00;\\*`"
+	const edges = "0099/: ~\x1f\x7f\x80\xb0\xff\x00\n\n\x0b\x8a;\\*`"
 	text := make([]byte, random.IntN(40))
 	for i := range text {
 		switch text[i] = 'a'; random.IntN(6) {
@@ -36,6 +36,9 @@ func TestAgreesWithBytewise(t *testing.T) {
 		}
 		if got, want := Plain(text), min(plain, len(text)/size*size); got != want {
 			t.Fatalf("Plain(%q) = %d, want %d", text, got, want)
+		}
+		if got, want := CountLineFeeds(bytes), strings.Count(text, "\n"); got != want {
+			t.Fatalf("CountLineFeeds(%q) = %d, want %d", text, got, want)
 		}
 		if len(text) < 3 {
 			continue

@@ -14,8 +14,8 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
 	"github.com/condorwhy/condorwhy/knowledge"
+	"github.com/condorwhy/condorwhy/knowledge/schema"
 )
 
 var converter = sync.OnceValue(func() goldmark.Markdown {
@@ -26,7 +26,7 @@ var converter = sync.OnceValue(func() goldmark.Markdown {
 	)
 })
 
-func (d *document) tree() ast.Node { return converter().Parser().Parse(text.NewReader(d.body)) }
+func (d document) tree() ast.Node { return converter().Parser().Parse(text.NewReader(d.Page.Body)) }
 
 // each visits every node of one type, in the order of the text.
 func each[N ast.Node](root ast.Node, visit func(N)) {
@@ -46,7 +46,7 @@ func HTML(base *knowledge.Base, id string) (string, error) {
 		return "", err
 	}
 	var html strings.Builder
-	err = converter().Convert(d.body, &html)
+	err = converter().Convert(d.Page.Body, &html)
 	return html.String(), err
 }
 
@@ -69,20 +69,20 @@ func (codeBlocks) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 
 // readSample reads a block fenced as "log fires", perhaps with words that the
 // verdict must hold after it.
-func readSample(block *ast.FencedCodeBlock, source []byte) (rules.Sample, bool) {
+func readSample(block *ast.FencedCodeBlock, source []byte) (schema.Sample, bool) {
 	if block.Info == nil {
-		return rules.Sample{}, false
+		return schema.Sample{}, false
 	}
 	rest, ok := strings.CutPrefix(string(block.Info.Segment.Value(source)), "log ")
 	kind, says, _ := strings.Cut(strings.TrimSpace(rest), " ")
-	return rules.Sample{
+	return schema.Sample{
 		Kind: kind, Says: strings.Trim(says, `" `), Text: string(block.Lines().Value(source)),
 		Line: bytes.Count(source[:block.Info.Segment.Start], []byte("\n")) + 1,
 	}, ok
 }
 
 // Samples lists the logs in an article's body.
-func Samples(base *knowledge.Base, id string) []rules.Sample {
+func Samples(base *knowledge.Base, id string) []schema.Sample {
 	d, err := find(base, id)
 	if err != nil {
 		return nil
@@ -90,11 +90,11 @@ func Samples(base *knowledge.Base, id string) []rules.Sample {
 	return d.samples(d.tree())
 }
 
-func (d *document) samples(tree ast.Node) []rules.Sample {
-	var samples []rules.Sample
-	frontLines := bytes.Count(d.source[:len(d.source)-len(d.body)], []byte("\n"))
+func (d document) samples(tree ast.Node) []schema.Sample {
+	var samples []schema.Sample
+	frontLines := bytes.Count(d.Page.Source[:len(d.Page.Source)-len(d.Page.Body)], []byte("\n"))
 	each(tree, func(block *ast.FencedCodeBlock) {
-		if sample, ok := readSample(block, d.body); ok {
+		if sample, ok := readSample(block, d.Page.Body); ok {
 			sample.Line += frontLines
 			samples = append(samples, sample)
 		}
@@ -103,7 +103,7 @@ func (d *document) samples(tree ast.Node) []rules.Sample {
 }
 
 // rows reads the first table of the body as codes.
-func (d *document) rows() []rules.Row {
+func (d document) rows() []schema.Row {
 	var first *tables.Table
 	each(d.tree(), func(table *tables.Table) {
 		if first == nil {
@@ -113,14 +113,14 @@ func (d *document) rows() []rules.Row {
 	if first == nil {
 		return nil
 	}
-	var rows []rules.Row
-	headings := cells(first.FirstChild(), d.body)
+	var rows []schema.Row
+	headings := cells(first.FirstChild(), d.Page.Body)
 	for line := first.FirstChild().NextSibling(); line != nil; line = line.NextSibling() {
-		var row rules.Row
+		var row schema.Row
 		columns := map[string]*string{
 			"Code": &row.Code, "Name": &row.Name, "Says": &row.Says, "Meaning": &row.Meaning, "Text": &row.Text, "Article": &row.Article,
 		}
-		for i, cell := range cells(line, d.body) {
+		for i, cell := range cells(line, d.Page.Body) {
 			if column := columns[headings[i]]; column != nil {
 				*column = cell
 			}

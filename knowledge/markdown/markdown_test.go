@@ -5,9 +5,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
 	"github.com/condorwhy/condorwhy/knowledge"
 	"github.com/condorwhy/condorwhy/knowledge/markdown"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
 const sound = `---
@@ -71,7 +71,6 @@ func TestMistakesHaveFileAndLine(t *testing.T) {
 		{"when: acme-refused", "when: acme-refused(product ~ \"(\")", "the search is wrong"},
 		{"who: user", "who: user\nexplains: [acme-other]", "acme.md:13: no message has the id acme-other"},
 		{"who: user", "who: user\nsupersedes: [acme-other]", "acme.md:13: supersedes names acme-other"},
-		{"  acme-refused:", "  event-held:", "acme.md:6: the message event-held is already defined"},
 		{"for {product}.", "for {produce}.", "acme.md:11: no pattern captures a field produce"},
 		{"for {product}.", "for {product:nicely}.", `acme.md:11: "nicely" is neither`},
 		{"for {product}.", "[for {product}.", "acme.md:11: the text"},
@@ -89,6 +88,25 @@ func TestMistakesHaveFileAndLine(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q:\n got %v\nwant %s", c[1], err, c[2])
 		}
+	}
+}
+
+func TestSiteKeepsAnIDThatIsAlsoBuiltIn(t *testing.T) {
+	base, err := load(map[string]string{"job-package-missing.md": strings.ReplaceAll(sound, "acme-refused", "user-groups-not-set")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	set := rules.Of(base)
+	own := set.Article("site-job-package-missing")
+	if own == nil || own.Rule.When[0][0].Atoms[0].Message.Article != own || set.Article("job-package-missing").Local || set.Message("user-groups-not-set").Article.Local {
+		t.Error("the site's ids and the built-in ones are mixed up")
+	}
+}
+
+func TestSiteMayNotDefineAMessageTwice(t *testing.T) {
+	_, err := load(map[string]string{"acme-a.md": sound, "acme-b.md": sound})
+	if want := "acme-b.md:6: the message acme-refused is already defined"; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %s", err, want)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/condorwhy/condorwhy/knowledge"
 )
 
-var sampleCaptions = map[string]string{"fires": "A log that shows it:", "silent": "A look-alike that is something else:"}
+var sampleCaptions = map[string]string{"fires": "A log that shows it:", "also": "A log that shows it beside another finding:", "mends": "A log in which it is over:", "silent": "A look-alike that is something else:"}
 
 // Text renders an article's body for a terminal of the given width.
 func Text(base *knowledge.Base, id string, width int) (string, error) {
@@ -19,7 +19,7 @@ func Text(base *knowledge.Base, id string, width int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return strings.Join(blocks(d.tree(), d.body, width), "\n\n") + "\n", nil
+	return strings.Join(blocks(d.tree(), d.Page.Body, width), "\n\n") + "\n", nil
 }
 
 func blocks(parent ast.Node, source []byte, width int) []string {

@@ -4,8 +4,11 @@ import (
 	"archive/zip"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"strings"
 	"testing"
+
+	"github.com/ulikunitz/xz"
 )
 
 func nestedGzip(levels int) string {
@@ -38,6 +41,15 @@ var archiveCases = []walkCase{
 	textCase("gzip", gz(logLine), logLine),
 	textCase("empty gzip", gz(""), ""),
 	textCase("gzips joined by cat", gz("a\n")+gz("b\n"), "a\nb\n"),
+	textCase("xz", inXZ(logLine), logLine),
+	textCase("xz files joined by cat", inXZ("a\n")+inXZ("b\n"), "a\nb\n"),
+	textCase("bzip2", heldInBzip2, "held\n"),
+	textCase("zstd", inZstd(logLine), logLine),
+	{name: "five windows", in: inXZ(inXZ(inZstd(inXZ(inXZ(logLine))))), warnings: []file{{"in", "more than 4 times"}}},
+	{name: "tar.xz", in: inXZ(tarOf(twoLogs...)), texts: twoTexts},
+	{name: "text after gzip", in: gz(logLine) + logLine, texts: []file{{"in", logLine}}, warnings: []file{{"in", "the rest went unread"}}},
+	{name: "tar cut between members", in: tarOf(file{"a", "1"}, file{"b", "2"})[:1024],
+		texts: []file{{"in!a", "1"}}, warnings: []file{{"in", "cut short"}}},
 	textCase("32 levels", nestedGzip(32), logLine),
 	{name: "33 levels", in: nestedGzip(33), warnings: []file{{"in", "32 levels"}}},
 	{name: "zip", in: zipOf(twoLogs...), texts: twoTexts},
@@ -61,7 +73,7 @@ var archiveCases = []walkCase{
 	{name: "link in a zip", in: rawZip("x", zip.FileHeader{Name: "link", CreatorVersion: 3 << 8, ExternalAttrs: 0o120777 << 16}), warnings: []file{{"in!link", "a link"}}},
 	{name: "damaged zip index", in: strings.Replace(zipOf(twoLogs...), "PK\x01\x02", "XXXX", 1), warnings: []file{{"in", "damaged"}}},
 	{name: "damaged zip header", in: strings.Replace(zipOf(twoLogs...), "logs/PK\x03\x04", "logs/XXXX", 1),
-		texts: twoTexts[1:], warnings: []file{{"in!logs/ShadowLog", "index"}}},
+		texts: twoTexts[1:], warnings: []file{{"in!logs/ShadowLog", "not a valid zip"}}},
 	{name: "zip cut short", in: zipOf(twoLogs...)[:100], warnings: []file{{"in", "cut short"}}},
 	{name: "gzip cut in its header", in: gz(logLine)[:5], warnings: []file{{"in", "cut short"}}},
 	{name: "tar cut in a member", in: tarOf(file{"a", "1"}, file{"b", logLine})[:1536+8],
@@ -85,9 +97,41 @@ func TestTruncatedGzipYieldsWhatItHas(t *testing.T) {
 	}
 }
 
+func TestEveryCutIsTold(t *testing.T) {
+	log := numberedLines(20)
+	for _, c := range []struct {
+		name, whole string
+		from        int // so many bytes show what it is
+	}{
+		{"gzip", gz(log), 3},
+		{"xz", inXZ(log), 5},
+		{"bzip2", heldInBzip2, 10},
+		{"zstd", inZstd(log), 4},
+		{"zip", zipOf(file{"a", log}), 4},
+		{"tar", tarOf(file{"a", "1"}, file{"b", log}), 512},
+		{"mail", strings.TrimSpace(mailHeader + multipart("mixed", "b", "\nsee\n", attachment("a", log))), len(mailHeader) + 50},
+	} {
+		for size := c.from; size < len(c.whole); size++ {
+			if got := walk(t, strings.NewReader(c.whole[:size])); len(got.warnings) == 0 {
+				t.Errorf("%s cut at %d of %d bytes gave no warning", c.name, size, len(c.whole))
+			}
+		}
+	}
+}
+
+func TestWindowFollowsTheLimit(t *testing.T) {
+	in := encoded(logLine, func(w io.Writer) io.WriteCloser { return must(xz.WriterConfig{DictCap: 12 << 20}.NewWriter(w)) })
+	walk(t, strings.NewReader(in)).check(t, []file{{"in", logLine}}, nil)
+	var got result
+	w := got.walker()
+	w.MaxBytes = 50 << 20
+	succeed(w.Reader("in", strings.NewReader(in)))
+	got.check(t, nil, []file{{"in", "dict"}})
+}
+
 func TestStreamedZipIsHeldOnlyUpToALimit(t *testing.T) {
 	content := nuls(65<<20) + logLine
-	archive := rawZip(content, zip.FileHeader{Name: "log", CRC32: crc32.ChecksumIEEE([]byte(content))})
+	archive := rawZip(content, zip.FileHeader{Name: "log", UncompressedSize64: uint64(len(content)), CRC32: crc32.ChecksumIEEE([]byte(content))})
 	walk(t, strings.NewReader(archive)).check(t, []file{{"in!log", logLine}}, nil)
 	walk(t, chunked(archive, 1, 1<<20)).check(t, nil, []file{{"in", "64 MiB"}})
 }

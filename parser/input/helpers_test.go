@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -14,6 +15,9 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
 
 	"github.com/condorwhy/condorwhy/parser/input"
 )
@@ -23,7 +27,7 @@ const logLine = "03/04/26 10:11:12 (4.0) (811): Job 4.0 terminated: exited with 
 // A file is a name with its content, or with a warning about it.
 type file struct{ name, text string }
 
-type result struct{ texts, warnings []file }
+type result struct{ texts, warnings, notices []file }
 
 func (r *result) walker() *input.Walker {
 	return &input.Walker{
@@ -32,7 +36,14 @@ func (r *result) walker() *input.Walker {
 			r.texts = append(r.texts, file{name, string(content)})
 			return err
 		},
-		Warn: func(name string, problem error) { r.warnings = append(r.warnings, file{name, problem.Error()}) },
+		Warn: func(name string, problem error) {
+			var n interface{ Notice() bool }
+			if errors.As(problem, &n) && n.Notice() {
+				r.notices = append(r.notices, file{name, problem.Error()})
+			} else {
+				r.warnings = append(r.warnings, file{name, problem.Error()})
+			}
+		},
 	}
 }
 
@@ -58,6 +69,11 @@ func (r result) check(t testing.TB, texts, warnings []file) {
 	if !ok {
 		t.Fatalf("got  %.400q, warnings %q\nwant %.400q, warnings %q", r.texts, r.warnings, texts, warnings)
 	}
+}
+
+func (r result) checkNotices(t testing.TB, notices ...file) {
+	t.Helper()
+	result{warnings: r.notices}.check(t, nil, notices)
 }
 
 type walkCase struct {
@@ -108,6 +124,17 @@ func encoded(s string, wrap func(io.Writer) io.WriteCloser) string {
 func gz(s string) string {
 	return encoded(s, func(w io.Writer) io.WriteCloser { return must(gzip.NewWriterLevel(w, gzip.BestSpeed)) })
 }
+
+func inXZ(s string) string {
+	return encoded(s, func(w io.Writer) io.WriteCloser { return must(xz.WriterConfig{DictCap: 1 << 16}.NewWriter(w)) })
+}
+
+func inZstd(s string) string {
+	return encoded(s, func(w io.Writer) io.WriteCloser { return must(zstd.NewWriter(w, zstd.WithEncoderConcurrency(1))) })
+}
+
+// heldInBzip2 is "held\n". Go has no writer of the format.
+const heldInBzip2 = "\x42\x5a\x68\x39\x31\x41\x59\x26\x53\x59\x28\x19\x8b\x93\x00\x00\x01\xc1\x00\x00\x10\x06\x44\x20\x00\x30\xcd\x00\xc1\xa4\x0c\x71\x77\x24\x53\x85\x09\x02\x81\x98\xb9\x30"
 
 func quotedPrintable(s string) string {
 	return encoded(s, func(w io.Writer) io.WriteCloser {

@@ -14,9 +14,16 @@ const (
 	defaultMaxBytes   = 2 << 30
 	defaultMaxMembers = 10_000
 	maxDepth          = 32
-	// maxHeldBytes bounds the zip archives that are in memory at one time.
-	maxHeldBytes = 64 << 20
+	// maxWindows bounds the xz, bzip2 and zstd streams that are open at one time.
+	maxWindows = 4
 )
+
+// maxWindow lies between what xz takes by default and with -9. A program that
+// sets a low MaxBytes has little memory.
+func (w *Walker) maxWindow() int { return int(min(max(w.maxBytes()/8, 8<<20), 64<<20)) }
+
+// maxHeld bounds the zip archives, or the run of HTML text, that are in memory at one time.
+func (w *Walker) maxHeld() int64 { return min(max(w.maxBytes()/5, 10<<20), 64<<20) }
 
 func (w *Walker) maxBytes() int64 { return cmp.Or(w.MaxBytes, defaultMaxBytes) }
 

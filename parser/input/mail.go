@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -9,223 +10,210 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/emersion/go-message/textproto"
 )
 
-var weekdays = []string{"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"}
+// mailHeader reads the fields with which text begins. It tells mail from an HTTP
+// response or a tool's "Name: value" output.
+func mailHeader(text []byte) (h textproto.Header, isMail bool, err error) {
+	h, err = textproto.ReadHeader(bufio.NewReader(bytes.NewReader(text)))
+	return h, slices.ContainsFunc([]string{"From", "To", "Subject", "Received", "Message-Id", "Mime-Version"}, h.Has), err
+}
 
-// isFromLine recognises the line that begins each message of a mailbox:
-// "From ", a sender, and a date as asctime writes it.
-func isFromLine(line []byte) bool {
-	if !hasPrefix(line, "From ") {
+// beginsMessage recognises the "From " line of a mailbox by the header under it.
+func beginsMessage(text []byte) bool {
+	if !hasPrefix(text, "From ") {
 		return false
 	}
-	words := strings.Fields(string(line[:min(len(line), 512)]))
-	for i := 2; i+4 < len(words); i++ {
-		weekday, month, clock := words[i], words[i+1], words[i+3]
-		if slices.Contains(weekdays, weekday) && len(month) == 3 && strings.Contains(clock, ":") {
-			return true
-		}
-	}
-	return false
+	_, header, _ := bytes.Cut(text, []byte("\n"))
+	_, isMail, _ := mailHeader(header)
+	return isMail
 }
 
 // mailReader returns the method that reads s as mail, or nil if s is to stay
 // plain text. That includes a single mail with nothing to decode, whose line
 // numbers are then those of the file.
 func (w *Walker) mailReader(s *stream) func(*stream) error {
-	head := bytes.TrimLeft(s.head(), "\ufeff \r\n")
-	lead := len(s.head()) - len(head)
-	onlyCR := bytes.IndexByte(head, '\n') < 0
-	if onlyCR {
-		head = bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))
-	}
-	first, rest, _ := bytes.Cut(head, []byte("\n"))
-	mailbox := isFromLine(first)
-	if !mailbox {
-		rest = head
-	}
-	h, size, complete := parseHeader(rest)
-	if !complete || !h.isMail() {
-		return nil
-	}
-	mayBeSeveral := mailbox && (lead+len(head) == headSize || slices.ContainsFunc(bytes.Split(rest, []byte("\n")), isFromLine))
-	if !mayBeSeveral && !h.part().verified(rest[size:]).needsDecoding() {
-		return nil
-	}
-	s.skip(lead)
-	if onlyCR {
-		s.apply(new(cleaner).convert)
-	}
-	if mayBeSeveral {
-		return w.mailbox
-	}
+	head := bytes.TrimLeft(withLF(s.head()), " \n")
+	mailbox := beginsMessage(head)
+	several := mailbox && len(s.head()) == headSize
 	if mailbox {
-		s.skip(len(first) + 1)
-	}
-	return w.message
-}
-
-// verified drops the claims that the start of the body belies, as when someone
-// pastes the raw header of a mail above its displayed text.
-func (p part) verified(body []byte) part {
-	if p.transfer == "quoted-printable" && !looksQuotedPrintable(body) || p.transfer == "base64" && !looksBase64(body) {
-		p.transfer = ""
-	}
-	if !bytes.Contains(body, []byte(p.boundary)) {
-		p.boundary = ""
-	}
-	return p
-}
-
-func (p part) needsDecoding() bool {
-	page, _ := codePageOf(p.charset)
-	return p.transfer == "quoted-printable" || p.transfer == "base64" || p.boundary != "" ||
-		p.mediaType == "text/html" || p.isMessage() || p.flowed || page != nil
-}
-
-// isBody includes a multipart body that has lost its boundaries.
-func (p part) isBody() bool {
-	kind, _, _ := strings.Cut(p.mediaType, "/")
-	return !p.attachment && (kind == "" || kind == "text" || kind == "multipart")
-}
-
-func (p part) isMessage() bool {
-	return p.mediaType == "message/rfc822" || p.mediaType == "message/global"
-}
-
-func (w *Walker) mailbox(s *stream) error {
-	(&section{source: s.Reader, isDelimiter: isFromLine}).finish()
-	for number, more := 1, true; more; number++ {
-		content := &section{source: s.Reader, isDelimiter: isFromLine}
-		if err := w.open(s.member("message-"+strconv.Itoa(number), content), w.message); err != nil {
-			return err
+		_, head, _ = bytes.Cut(head, []byte("\n"))
+		for i := range head {
+			several = several || head[i] == '\n' && beginsMessage(head[i+1:])
 		}
-		more = content.finish()
+	}
+	if _, isMail, _ := mailHeader(head); !isMail {
+		return nil
+	}
+	padding := paddingOf(head)
+	head = unpad(head, padding)
+	header, _, err := mailHeader(head)
+	if fields, _, _ := bytes.Cut(bytes.ToLower(head), []byte("\n\n")); err != nil && !several {
+		if slices.ContainsFunc([]string{"boundary=", "encoding: base64", "encoding: quoted-printable"}, func(claim string) bool { return bytes.Contains(fields, []byte(claim)) }) {
+			_ = w.warn(s.name, fmt.Errorf("not decoded as mail, because its header is damaged (%.200w)", err)) // visit meets any refusal
+		}
+		return nil
+	}
+	if !several && !describe(header).needsDecoding() {
+		return nil
+	}
+	return func(s *stream) error {
+		source := s.Reader
+		s.apply(generate(func() ([]byte, error) {
+			block, err := nextBlock(source)
+			return unpad(withLF(block), padding), err
+		}))
+		s.skip(" \n")
+		m := &mail{Walker: w, file: s.name, uses: map[string]int{}}
+		if mailbox {
+			return m.mailbox(s, several)
+		}
+		return m.message(s)
+	}
+}
+
+// paddingOf finds the blanks that a terminal or an editor has put at the end of
+// each line, by the line that ends the header.
+func paddingOf(head []byte) []byte {
+	for line := range bytes.Lines(head) {
+		if len(bytes.TrimSpace(line)) == 0 {
+			return bytes.Clone(line)
+		}
 	}
 	return nil
 }
 
-func (w *Walker) message(s *stream) error {
-	return (&mail{Walker: w, name: s.name, uses: map[string]int{}}).part(s, false)
+func unpad(text, padding []byte) []byte {
+	if len(padding) <= 1 {
+		return text
+	}
+	return bytes.ReplaceAll(text, padding, []byte("\n"))
 }
 
-// A mail walks the parts of one message.
+// linesUntil reads a line at a time, so that a library takes no more of s than it uses.
+func (s *stream) linesUntil(stop func() bool) io.Reader {
+	midLine := false
+	return generate(func() ([]byte, error) {
+		if !midLine && stop() {
+			return nil, io.EOF
+		}
+		line, err := s.ReadSlice('\n')
+		if midLine = errors.Is(err, bufio.ErrBufferFull); midLine {
+			err = nil
+		}
+		return line, err
+	})
+}
+
+func never() bool { return false }
+
+// A mail walks the messages of one file.
 type mail struct {
 	*Walker
-	name     string
-	uses     map[string]int // how many parts have wanted each name
-	bodies   int            // how many texts other than attachments were visited
-	cutShort bool
+	file   string
+	uses   map[string]int // how many parts have wanted each name
+	bodies int            // how many texts other than attachments were visited
+	told   bool           // that quoted-printable was decoded
 }
 
-// part reads a header and its body. With attachmentsOnly, the text is known to
-// repeat that of an earlier alternative.
-func (m *mail) part(s *stream, attachmentsOnly bool) error {
-	if err := m.addMembers(m.name, 1); err != nil {
-		return err
-	}
-	h, size, complete := parseHeader(s.head())
-	if !complete && !h.isMail() && h["content-type"] == "" {
-		size = 0 // no header at all: the lines are text
-	}
-	// If an editor has padded every line, a trailing space no longer marks a soft break.
-	padded := bytes.HasSuffix(bytes.TrimRight(s.head()[:size], "\r\n"), []byte("\n "))
-	s.skip(size)
-	p := h.part().verified(s.head())
-	p.flowed = p.flowed && !padded
-	switch {
-	case p.boundary != "":
-		return m.multipart(s, p, attachmentsOnly)
-	case attachmentsOnly && p.isBody():
-		return nil
-	case strings.HasSuffix(p.mediaType, "-signature"):
-		return nil
-	}
-	return m.leaf(s, p)
-}
-
-func (m *mail) multipart(s *stream, p part, attachmentsOnly bool) error {
-	next := func() *section {
-		return &section{source: s.Reader, isDelimiter: func(line []byte) bool {
-			return hasPrefix(line, p.boundary) && isBlank(bytes.TrimPrefix(line[len(p.boundary):], []byte("--")))
-		}}
-	}
-	bodiesBefore := m.bodies
-	content := next() // the preamble, which mail programs do not show
-	for content.finish() && len(content.delimiter) == len(p.boundary) {
-		content = next()
-		repeats := attachmentsOnly || p.mediaType == "multipart/alternative" && m.bodies > bodiesBefore
-		err := m.open(entry{name: m.name, depth: s.depth + 1, content: content}, func(s *stream) error {
-			return m.part(s, repeats)
+func (m *mail) mailbox(s *stream, several bool) error {
+	for number := 1; len(s.head()) > 0; number++ {
+		_, _ = s.ReadSlice('\n') // the "From " line; s keeps any error
+		name, content := s.name, s.linesUntil(func() bool {
+			start, _ := s.Peek(len("From "))
+			return string(start) == "From " && beginsMessage(s.head())
 		})
-		if err != nil {
+		if several {
+			name += "!message-" + strconv.Itoa(number)
+		}
+		if err := m.open(s.inner(name, content), m.message); err != nil {
 			return err
 		}
+		_, _ = io.Copy(io.Discard, content) // what Visit left
 	}
-	if content.delimiter == nil {
-		if s.failure == nil && !m.cutShort {
-			m.warnDamage(m.name, io.ErrUnexpectedEOF)
-		}
-		m.cutShort = true
-		return nil
-	}
-	// What follows the last part may be a list's footer, or a log that cat joined on.
-	if isEmpty(s) {
-		return nil
-	}
-	return m.walk(entry{name: m.partName("epilogue"), depth: s.depth + 1, content: s})
+	return nil
 }
 
-func (m *mail) leaf(s *stream, p part) error {
-	var base64 base64Decoder
-	switch p.transfer {
-	case "quoted-printable":
-		s.apply(fromQuotedPrintable)
-	case "base64":
-		s.apply(base64.convert)
+func (m *mail) message(s *stream) error {
+	header, err := textproto.ReadHeader(bufio.NewReader(io.LimitReader(s.linesUntil(never), 16*headSize)))
+	if err != nil {
+		return m.warn(s.name, damaged(err))
 	}
-	if !p.attachment && isEmpty(s) {
+	return m.part(s, describe(header), false)
+}
+
+// part reads what is under a header. With attachmentsOnly, the text is known to
+// repeat that of an earlier alternative.
+func (m *mail) part(s *stream, p part, attachmentsOnly bool) error {
+	switch {
+	case m.addMembers(s.name, 1) != nil:
+		return m.refusal
+	case p.problem != nil:
+		return m.warn(s.name, fmt.Errorf("a part of this mail was skipped: %.200w", p.problem))
+	case p.boundary != "":
+		return m.multipart(s, p, attachmentsOnly)
+	case attachmentsOnly && p.isBody(), strings.HasSuffix(p.mediaType, "-signature"), p.isBody() && s.isEmpty():
 		return nil
 	}
 	name, read := "attachment", m.dispatch
-	switch {
-	case p.isMessage():
+	if p.isMessage() {
 		name, read = "message", m.message
-	case p.isBody():
+	} else if p.isBody() {
 		name = "body"
 		m.bodies++
 	}
-	e := entry{name: m.partName(cmp.Or(p.fileName, name)), depth: s.depth + 1, content: s, label: p}
-	err := m.open(e, read)
-	if err == nil && base64.foreign {
-		m.warn(e.name, errors.New("damaged: its base64 holds other characters, so some text may be wrong"))
+	name = m.partName(s, cmp.Or(p.fileName, name))
+	// Nothing else tells "=20" in a log from a space that was encoded.
+	if p.transfer == quotedPrintable && !m.told {
+		m.told = true
+		_ = m.warn(m.file, notice("decoded as quoted-printable, as its header declares"+dropHeader))
 	}
-	return err
+	return m.open(s.inner(name, p.decode(s.Reader, m.maxHeld())), func(s *stream) error {
+		if _, known := charsets[p.charset]; !known && bytes.ContainsFunc(s.head(), func(r rune) bool { return r > '~' || r == '\x1b' }) {
+			_ = m.warn(name, notice(fmt.Sprintf("the charset %.40q is not supported: characters outside ASCII may be wrong", p.charset)))
+		}
+		return read(s)
+	})
 }
 
-func isEmpty(s *stream) bool { return len(s.head()) < headSize && isBlank(s.head()) }
+func (m *mail) multipart(s *stream, p part, attachmentsOnly bool) error {
+	parts, bodiesBefore := textproto.NewMultipartReader(s.linesUntil(never), p.boundary), m.bodies
+	for count := 0; ; count++ {
+		next, err := parts.NextPart()
+		switch {
+		case err == io.EOF && s.isEmpty(): //nolint:errorlint // only a bare io.EOF follows the last part
+			return nil
+		case err == io.EOF: //nolint:errorlint // a list's footer follows, or a log that cat joined on
+			return m.open(s.inner(m.partName(s, "epilogue"), s), m.dispatch)
+		case err != nil && count == 0 && s.isEmpty():
+			return m.warn(s.name, errors.New("skipped: its header declares parts, and it has none"+dropHeader))
+		case err != nil:
+			return m.warn(s.name, damaged(cmp.Or(s.failure, err)))
+		}
+		repeats := attachmentsOnly || p.mediaType == "multipart/alternative" && m.bodies > bodiesBefore
+		var failure error
+		err = m.open(s.inner(s.name, next), func(s *stream) error {
+			err := m.part(s, describe(next.Header), repeats)
+			_, failure = io.Copy(io.Discard, s) // so that a cut is told once, whichever part it is in
+			return err
+		})
+		if err != nil || failure != nil {
+			return err
+		}
+	}
+}
+
+func (s *stream) isEmpty() bool {
+	return len(s.head()) < headSize && len(bytes.TrimSpace(s.head())) == 0
+}
 
 // partName numbers the parts that would otherwise share a name.
-func (m *mail) partName(name string) string {
-	name = memberPath(name)
+func (m *mail) partName(message *stream, name string) string {
+	name = memberName(message.name, name)
 	if m.uses[name]++; m.uses[name] > 1 {
 		name += "-" + strconv.Itoa(m.uses[name])
 	}
-	return m.name + "!" + name
-}
-
-// text returns the content of s, decoded as its label asks.
-func (w *Walker) text(s *stream) io.Reader {
-	page, known := codePageOf(s.label.charset)
-	if !known && bytes.ContainsFunc(s.head(), func(r rune) bool { return r > '~' || r == '\x1b' }) {
-		w.warn(s.name, fmt.Errorf("the charset %q is not supported: characters outside ASCII may be wrong", s.label.charset))
-	}
-	text := newText(s, page)
-	switch {
-	case s.label.mediaType == "text/html":
-		return newText(newFilter(text, new(htmlReducer).convert), nil) // entities can spell a CR or a BOM
-	case s.label.flowed:
-		return newFilter(text, (&unflower{deleteSoft: s.label.deleteSoft}).convert)
-	}
-	return text
+	return name
 }

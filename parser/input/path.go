@@ -41,13 +41,11 @@ func (w *Walker) Path(path string) error {
 
 func (w *Walker) listed(f listedFile) error {
 	if f.problem != nil {
-		w.warn(f.path, f.problem)
-		return nil
+		return w.warn(f.path, f.problem)
 	}
 	file, err := os.Open(f.path)
 	if err != nil {
-		w.warn(f.path, unreadable(err))
-		return nil
+		return w.warn(f.path, unreadable(err))
 	}
 	defer closeFile(file)
 	return w.Reader(f.path, contentOf(file, f.info))
@@ -84,9 +82,8 @@ func mayHoldText(path string) bool {
 		return false
 	}
 	defer closeFile(file)
-	s := new(Walker).newStream(entry{content: io.LimitReader(file, headSize)})
-	head := s.head()
-	return isGzip(head) || isZip(head) || isTar(head) || s.decode() == nil && !looksBinary(s.head())
+	head, _ := io.ReadAll(io.LimitReader(file, headSize)) // reading it again reports any error
+	return new(Walker).archiveReader(head) != nil || notText(head) == nil
 }
 
 func closeFile(file *os.File) {
@@ -116,7 +113,7 @@ func (l *listing) addFolder(path string) {
 		return
 	}
 	if first, seen := l.folders[resolved]; seen {
-		l.skip(path, fmt.Errorf("skipped: the same folder as %s", first))
+		l.skip(path, notice("skipped: the same folder as "+first))
 		return
 	}
 	if l.root == "" {

@@ -4,6 +4,7 @@ package input_test
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -37,7 +38,8 @@ func TestFolder(t *testing.T) {
 		succeed(got.walker().Path(path))
 		got.check(t,
 			[]file{{"logs/.empty", ""}, {"logs/a [1]*\n日本", "1"}, {"logs/b/ShadowLog.gz", "2"}, {"logs/c.zip!x", "3"}, {"logs/d/log", "4"}},
-			[]file{{"logs/b/loop", "same folder as logs"}, {"logs/dangling", "no such file"}, {"logs/pipe", "pipe"}, {"logs/self", "symbolic links"}, {"logs/socket", "socket"}, {"logs/up", "above"}})
+			[]file{{"logs/dangling", "no such file"}, {"logs/self", "symbolic links"}, {"logs/up", "above"}})
+		got.checkNotices(t, file{"logs/b/loop", "same folder as logs"}, file{"logs/pipe", "pipe"}, file{"logs/socket", "socket"})
 	}
 }
 
@@ -59,6 +61,19 @@ func TestPipeGivenByName(t *testing.T) {
 	var got result
 	succeed(got.walker().Path("pipe"))
 	got.check(t, []file{{"pipe!log", logLine}}, nil)
+}
+
+func TestFileThatShrinksIsTold(t *testing.T) {
+	inFolderWith(t, file{"log", numberedLines(5000)})
+	var got result
+	w := got.walker()
+	w.Visit = func(_ string, text io.Reader) error {
+		succeed(os.Truncate("log", 0)) // as copytruncate does
+		_, err := io.Copy(io.Discard, text)
+		return err
+	}
+	succeed(w.Path("log"))
+	got.check(t, nil, []file{{"log", "shrank"}})
 }
 
 func TestMissingPathIsAnError(t *testing.T) {

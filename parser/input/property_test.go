@@ -33,13 +33,12 @@ func savedAgain(random *rand.Rand, log string) string {
 	mark := "\ufeff"
 	return nuls(pick(random, 0, 0, 4, 70_000)) + pick(random,
 		log, mark+log, strings.NewReplacer("ë", "\xeb", "“", "\x93").Replace(log),
-		inUTF16(log, little), inUTF16(log, big), inUTF16(mark+log, little), inUTF16(mark+log, big),
-		inUTF32(mark+log, little), inUTF32(mark+log, big))
+		inUTF16(mark+log, little), inUTF16(mark+log, big))
 }
 
 func packed(random *rand.Rand, content string) string {
 	return pick(random,
-		gz,
+		gz, inXZ, inZstd,
 		func(s string) string { return tarOf(file{"a", s}) },
 		func(s string) string { return zipOf(file{"a", s}) },
 		func(s string) string { return mailHeader + inQP + quotedPrintable(s) },
@@ -131,7 +130,7 @@ func FuzzText(f *testing.F) {
 		got := walk(t, io.MultiReader(strings.NewReader(log), chunked(in, 0, 3)))
 		if utf8.ValidString(in) {
 			want := strings.NewReplacer("\x00", "", "\ufeff", "").Replace(in)
-			got.check(t, []file{{"in", log + strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(want)}}, nil)
+			got.check(t, []file{{"in", log + strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r: ", "␍: ", "\r' ", "␍' ", "\r': ", "␍': ", "\r", "\n").Replace(want)}}, nil)
 		}
 	})
 }

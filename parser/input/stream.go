@@ -2,13 +2,24 @@ package input
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 )
 
 // headSize is how much of a stream decides what it is. It has room for the
 // tens of kilobytes of header that some mail servers write.
 const headSize = 64 << 10
+
+// An entry is a file, a member of an archive or a part of a mail.
+type entry struct {
+	name    string
+	depth   int
+	content io.Reader
+	whole   *io.SectionReader // nil without random access
+}
 
 // A stream is an open entry: buffered, counted against MaxBytes, and with a
 // record of the read error that ended it, if one did.
@@ -18,29 +29,45 @@ type stream struct {
 	failure error
 }
 
-func (w *Walker) newStream(e entry) *stream {
-	s := &stream{entry: e}
-	if last := len(w.spare) - 1; last >= 0 {
-		s.Reader, w.spare = w.spare[last], w.spare[:last]
-	} else {
-		s.Reader = bufio.NewReaderSize(nil, headSize)
+func (e entry) inner(name string, content io.Reader) entry {
+	return entry{name: name, depth: e.depth + 1, content: content}
+}
+
+// open hands e to read as a stream, then reports any damage that reading met.
+func (w *Walker) open(e entry, read func(*stream) error) error {
+	if w.refusal != nil || e.depth > maxDepth {
+		return w.warn(e.name, fmt.Errorf("skipped: nested more than %d levels deep", maxDepth))
 	}
+	if w.buffers[e.depth] == nil {
+		w.buffers[e.depth] = bufio.NewReaderSize(nil, headSize)
+	}
+	s := &stream{entry: e, Reader: w.buffers[e.depth]}
 	var end error // bufio forgets an error once it has returned it
-	s.Reset(readerFunc(func(p []byte) (int, error) {
+	s.Reset(readerFunc(func(p []byte) (n int, err error) {
 		if end != nil {
 			return 0, end
 		}
-		n, err := e.content.Read(p)
-		if end = w.spend(e.name, &w.layerBytes[e.depth], n); end != nil {
-			return 0, end
+		if n, err = e.content.Read(p); errors.Is(err, io.EOF) && e.shrank() {
+			err = errors.New("it shrank while it was read")
 		}
-		if end = err; err != nil && !errors.Is(err, io.EOF) {
-			s.failure = asDamage(err)
-			end = s.failure
+		if err != nil && err != io.EOF { //nolint:errorlint // a library may wrap io.EOF to say that input is cut short
+			s.failure = damaged(err)
 		}
+		end = cmp.Or(w.spend(e.name, &w.layerBytes[e.depth], n), s.failure, err)
 		return n, end
 	}))
-	return s
+	if err := read(s); err != nil || s.failure == nil {
+		return cmp.Or(w.refusal, err)
+	}
+	return w.warn(e.name, s.failure)
+}
+
+func (e entry) shrank() bool {
+	if e.whole == nil || e.whole.Size() == 0 {
+		return false
+	}
+	n, _ := e.whole.ReadAt(make([]byte, 1), e.whole.Size()-1) // any error shows in n
+	return n == 0
 }
 
 // head returns the next headSize bytes, or all that are left, without consuming them.
@@ -49,68 +76,39 @@ func (s *stream) head() []byte {
 	return head
 }
 
-func (s *stream) skip(n int) {
-	_, _ = s.Discard(n) // callers skip only what they have peeked at
-}
-
-// skipHole skips leading NULs, by fours so that UTF-16 and UTF-32 stay aligned.
+// skipHole skips leading NULs.
 func (s *stream) skipHole() {
-	for hole := zeroPrefix(s.head()); hole >= 4; hole = zeroPrefix(s.head()) {
-		s.skip(hole &^ 3)
+	for s.skip("\x00") {
 	}
 }
 
-// apply passes the rest of the stream through convert.
-func (s *stream) apply(convert converter) {
-	s.Reader = bufio.NewReaderSize(newFilter(s.Reader, convert), headSize)
+// skip passes over a run of these characters in the head, if it begins with one.
+func (s *stream) skip(characters string) bool {
+	head := s.head()
+	n, _ := s.Discard(len(head) - len(bytes.TrimLeft(head, characters))) // they have been peeked at
+	return n > 0
 }
+
+// apply makes the stream go on through a reader of itself.
+func (s *stream) apply(r io.Reader) { s.Reader = bufio.NewReaderSize(r, headSize) }
 
 type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
-// A converter appends the conversion of in to out. It may leave a short tail
-// of in for the next call, unless last is set.
-type converter func(out, in []byte, last bool) (converted, rest []byte)
-
-// A filter reads through a converter.
-type filter struct {
-	source  io.Reader
-	convert converter
-	spares  func(in []byte) bool // says that convert would change nothing; may be nil
-	in      []byte               // not yet converted
-	out     []byte
-	sent    int // how much of out has been read
-	err     error
-}
-
-func newFilter(source io.Reader, convert converter) *filter {
-	return &filter{source: source, convert: convert, in: make([]byte, 0, 1024)}
-}
-
-func (f *filter) Read(p []byte) (int, error) {
-	for f.sent == len(f.out) {
-		if f.err != nil {
-			return 0, f.err
-		}
-		var n int
-		var rest []byte
-		if f.spares != nil && len(f.in) == 0 && len(p) >= headSize {
-			if n, f.err = f.source.Read(p); n > 0 && f.spares(p[:n]) {
-				return n, nil
+// generate reads the pieces that next gives, and never two at once.
+func generate(next func() ([]byte, error)) io.Reader {
+	var piece []byte
+	var err error
+	return readerFunc(func(p []byte) (int, error) {
+		for len(piece) == 0 {
+			if err != nil {
+				return 0, err
 			}
-			f.out, rest = f.convert(f.out[:0], p[:n], f.err != nil)
-			f.in, f.sent = append(f.in, rest...), 0
-			continue
+			piece, err = next()
 		}
-		n, f.err = f.source.Read(f.in[len(f.in):cap(f.in)])
-		f.out, rest = f.convert(f.out[:0], f.in[:len(f.in)+n], f.err != nil)
-		if len(f.in)+n == cap(f.in) && cap(f.in) < headSize {
-			f.in = make([]byte, 0, 4*cap(f.in))
-		}
-		f.in, f.sent = append(f.in[:0], rest...), 0
-	}
-	n := copy(p, f.out[f.sent:])
-	f.sent += n
-	return n, nil
+		n := copy(p, piece)
+		piece = piece[n:]
+		return n, nil
+	})
 }

@@ -1,111 +1,123 @@
 package input
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
 	"encoding/binary"
-	"io"
+	"runtime"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/condorwhy/condorwhy/internal/wordwise"
 )
 
-const byteOrderMark = '\uFEFF'
-
-// newText returns r as UTF-8 with LF line ends, and no BOM or NUL. Bytes past
-// ASCII are read in the given code page. With none, they are UTF-8 where that
-// is valid and Windows-1252 elsewhere, because one log can hold both.
-func newText(r io.Reader, page codePage) io.Reader {
-	c := &cleaner{page: page}
-	text := newFilter(r, c.convert)
-	text.spares = func(in []byte) bool { return c.returns == 0 && plainPrefix(in) == len(in) }
-	return text
+// decodeByMark turns UTF-16 with a byte order mark into UTF-8.
+func (s *stream) decodeByMark() {
+	if hasPrefix(s.head(), "\xff\xfe") || hasPrefix(s.head(), "\xfe\xff") {
+		s.apply(transform.NewReader(s.Reader, unicode.BOMOverride(transform.Nop)))
+	}
 }
 
+// A cleaner undoes what crashes, cat and other systems do to a log. It gives
+// UTF-8 with LF line ends, and no BOM, NUL or binary data.
 type cleaner struct {
-	page    codePage
-	returns int // CRs that an LF may yet follow
+	source              *bufio.Reader
+	lines               int
+	firstJunk, lastJunk int // lines, from 1
 }
 
-func (c *cleaner) convert(out, in []byte, last bool) (converted, rest []byte) {
-	for len(in) > 0 {
-		size := 1
-		switch b := in[0]; {
-		case b == 0:
-			size = zeroPrefix(in)
-		case b == '\r' && c.returns < 2:
-			c.returns++
-		case b == '\r':
-			out = append(out, '\n')
-		case b < utf8.RuneSelf:
-			if b == '\n' {
-				c.returns = 0
-			}
-			size = plainPrefix(in)
-			out = append(c.endLines(out), in[:size]...)
-		case !last && len(in) < utf8.UTFMax:
-			return out, in
-		default:
-			var r rune
-			if r, size = c.decodeRune(in); r != byteOrderMark {
-				out = utf8.AppendRune(c.endLines(out), r)
-			}
+func (c *cleaner) next() ([]byte, error) {
+	block, err := nextBlock(c.source)
+	if !isPlain(block) {
+		if block = withLF(block); !utf8.Valid(block) {
+			block = c.repair(block)
 		}
-		in = in[size:]
 	}
-	if last {
-		out = c.endLines(out)
+	if runtime.GOARCH == "wasm" { // where the library takes bytes singly
+		c.lines += wordwise.CountLineFeeds(block)
+	} else {
+		c.lines += bytes.Count(block, []byte("\n"))
 	}
-	return out, nil
+	return block, err
 }
 
-func (c *cleaner) endLines(out []byte) []byte {
-	for ; c.returns > 0; c.returns-- {
-		out = append(out, '\n')
+func (c *cleaner) repair(block []byte) []byte {
+	out, number := make([]byte, 0, len(block)), c.lines
+	for line := range bytes.Lines(block) {
+		if number++; utf8.Valid(line) {
+			out = append(out, line...)
+		} else if start := junkStart(line, c.lastJunk > 0 && c.lastJunk == number-1); start < 0 {
+			out = appendUTF8(out, line)
+		} else {
+			c.firstJunk, c.lastJunk = cmp.Or(c.firstJunk, number), number
+			out = append(append(out, line[:start]...), line[len(bytes.TrimSuffix(line, []byte("\n"))):]...)
+		}
 	}
 	return out
 }
 
-func (c *cleaner) decodeRune(in []byte) (r rune, size int) {
-	if c.page != nil {
-		return c.page[in[0]-utf8.RuneSelf], 1
-	}
-	if r, size = utf8.DecodeRune(in); size > 1 {
-		return r, size
-	}
-	// UTF-16 appended to an 8-bit file: without its mark and its NULs, the ASCII in it is intact.
-	if hasPrefix(in, "\xff\xfe") || hasPrefix(in, "\xfe\xff") {
-		return byteOrderMark, 2
-	}
-	return windows1252[in[0]-utf8.RuneSelf], 1
-}
-
-// plainPrefix counts the leading bytes that are ASCII and neither NUL nor CR.
-// Nearly all input passes through here, so it tests eight bytes at a time.
-func plainPrefix(b []byte) int {
-	const ones = 0x0101010101010101
-	rest := b
-	for len(rest) >= 8 {
-		// Subtracting one sets the high bit of a zero byte.
-		word := binary.LittleEndian.Uint64(rest)
-		if (word|(word-ones)|((word^('\r'*ones))-ones))&(0x80*ones) != 0 {
-			break
+// nextBlock takes whole lines, or of a very long line whole characters.
+func nextBlock(source *bufio.Reader) ([]byte, error) {
+	block, err := source.Peek(headSize)
+	if err == nil {
+		end := bytes.LastIndexByte(block, '\n') + 1
+		if end == 0 {
+			end = max(0, bytes.LastIndexFunc(block, func(r rune) bool { return r > '\r' && r != utf8.RuneError }))
 		}
-		rest = rest[8:]
+		block = block[:cmp.Or(end, len(block))]
 	}
-	for len(rest) > 0 && rest[0] != 0 && rest[0] != '\r' && rest[0] < utf8.RuneSelf {
-		rest = rest[1:]
-	}
-	return len(b) - len(rest)
+	_, _ = source.Discard(len(block)) // it has been peeked at
+	return block, err
 }
 
-func zeroPrefix(b []byte) int {
-	n := 0
-	for n+8 <= len(b) && binary.LittleEndian.Uint64(b[n:]) == 0 {
-		n += 8
-	}
-	for n < len(b) && b[n] == 0 {
-		n++
-	}
-	return n
+// lineChanges are made in order. A CR that a message's own punctuation follows
+// ends a file's name, not a line, so its picture is left for the verdict to tell.
+var lineChanges = [][2]string{
+	{"\x00", ""}, {"\ufeff", ""}, {"\r\n", "\n"}, {"\r\n", "\n"}, // twice, for CR CR LF
+	{"\r: ", "␍: "}, {"\r' ", "␍' "}, {"\r': ", "␍': "}, {"\r", "\n"},
 }
 
-func hasPrefix(b []byte, prefix string) bool {
-	return len(b) >= len(prefix) && string(b[:len(prefix)]) == prefix
+func withLF(block []byte) []byte {
+	for _, change := range lineChanges {
+		if from := []byte(change[0]); bytes.Contains(block, from) {
+			block = bytes.ReplaceAll(block, from, []byte(change[1]))
+		}
+	}
+	return block
 }
+
+// appendUTF8 reads each byte that is not UTF-8 as Windows-1252. HTCondor copies
+// names into a log as bytes, so no one encoding holds for all of it.
+func appendUTF8(out, text []byte) []byte {
+	for len(text) > 0 {
+		r, size := utf8.DecodeRune(text)
+		if hasPrefix(text, "\xff\xfe") || hasPrefix(text, "\xfe\xff") {
+			r, size = '\ufeff', 2 // of UTF-16 that ">>" appended: without its NULs, the ASCII in it is intact
+		} else if size == 1 {
+			r = charmap.Windows1252.DecodeByte(text[0])
+		}
+		if text = text[size:]; r != '\ufeff' {
+			out = utf8.AppendRune(out, r)
+		}
+	}
+	return out
+}
+
+// isPlain says that all is ASCII, with no NUL or CR. Nearly all input passes
+// through here, so it tests eight bytes at a time.
+func isPlain(text []byte) bool {
+	const ones = 0x0101010101010101
+	for ; len(text) >= 8; text = text[8:] {
+		// Subtracting one sets the high bit of a zero byte.
+		if word := binary.LittleEndian.Uint64(text); (word|(word-ones)|((word^('\r'*ones))-ones))&(0x80*ones) != 0 {
+			return false
+		}
+	}
+	return !bytes.ContainsFunc(text, func(r rune) bool { return r == 0 || r == '\r' || r >= utf8.RuneSelf })
+}
+
+func hasPrefix(b []byte, prefix string) bool { return bytes.HasPrefix(b, []byte(prefix)) }

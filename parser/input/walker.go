@@ -1,10 +1,11 @@
 // Package input turns files, folders, archives and saved mail into named
-// streams of text. It recognises containers and encodings by their content,
-// never by name, and writes nothing to disk.
+// streams of text. It recognises them by their content, never by name, leaves
+// each format to a library, and writes nothing to disk.
 package input
 
 import (
 	"bufio"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -21,15 +22,17 @@ type Walker struct {
 	// The reader is valid until Visit returns. A damaged stream just ends early,
 	// and Warn is told. An error from Visit stops the walk.
 	Visit func(name string, text io.Reader) error
-	// Warn, if set, is told of what was skipped or damaged. The walk goes on.
+	// Warn, if set, is told of what went unread. The walk goes on. A problem that
+	// has the method Notice() bool, giving true, lost no text.
 	Warn func(name string, problem error)
 
 	textBytes  int64
 	layerBytes [maxDepth + 1]int64
 	members    int
 	heldBytes  int64
+	windows    int
 	refusal    error
-	spare      []*bufio.Reader // for reuse, as an archive may hold thousands of small files
+	buffers    [maxDepth + 1]*bufio.Reader // for reuse, as an archive may hold thousands of small files
 }
 
 // Reader walks one stream. If r also has the methods ReadAt and Size, a zip
@@ -38,126 +41,74 @@ type Walker struct {
 func (w *Walker) Reader(name string, r io.Reader) error {
 	w.layerBytes[0] = 0 // nothing has expanded yet, so textBytes is total enough
 	e := entry{name: name, content: r}
-	if whole, ok := r.(sizedReaderAt); ok {
-		e.whole = io.NewSectionReader(whole, 0, whole.Size()) // keeps an archive's wild offsets from r
+	if sized, ok := r.(interface {
+		io.ReaderAt
+		Size() int64
+	}); ok {
+		e.whole = io.NewSectionReader(sized, 0, sized.Size()) // keeps an archive's wild offsets from r
 	}
-	return w.walk(e)
-}
-
-type sizedReaderAt interface {
-	io.ReaderAt
-	Size() int64
-}
-
-// An entry is a file, a member of an archive or a part of a mail.
-type entry struct {
-	name    string
-	depth   int
-	content io.Reader
-	whole   sizedReaderAt // nil without random access
-	label   part          // what a mail says about the content
-}
-
-func (e entry) member(path string, content io.Reader) entry {
-	return entry{name: e.name + "!" + path, depth: e.depth + 1, content: content}
-}
-
-func (w *Walker) walk(e entry) error {
 	return w.open(e, w.dispatch)
 }
 
-// open hands e to read as a stream, then reports any damage that reading met.
-func (w *Walker) open(e entry, read func(*stream) error) error {
-	if w.refusal != nil {
-		return w.refusal
-	}
-	if e.depth > maxDepth {
-		w.warn(e.name, fmt.Errorf("skipped: nested more than %d levels deep", maxDepth))
-		return nil
-	}
-	s := w.newStream(e)
-	buffer := s.Reader
-	err := read(s)
-	buffer.Reset(nil)
-	w.spare = append(w.spare, buffer)
-	if w.refusal != nil {
-		return w.refusal
-	}
-	if err == nil && s.failure != nil {
-		w.warnDamage(e.name, s.failure)
-	}
-	return err
-}
-
 func (w *Walker) dispatch(s *stream) error {
-	switch head := s.head(); {
-	case isGzip(head):
-		return w.gzip(s)
-	case isZip(head):
-		return w.zip(s)
-	case isTar(head):
-		return w.tar(s)
+	if read := w.archiveReader(s.head()); read != nil {
+		return read(s)
 	}
-	if problem := s.decode(); problem != nil {
-		w.warn(s.name, problem)
-		return nil
+	s.skipHole() // rotation by copytruncate leaves one
+	s.decodeByMark()
+	if problem := notText(s.head()); problem != nil {
+		return w.warn(s.name, problem)
 	}
 	if s.failure != nil && len(s.head()) == 0 {
 		return nil // unreadable, which is not the same as empty
 	}
-	if readMail := w.mailReader(s); readMail != nil {
-		return readMail(s)
+	if read := w.mailReader(s); read != nil {
+		return read(s)
 	}
-	if looksBinary(s.head()) {
-		w.warn(s.name, errBinary)
-		return nil
-	}
-	if s.whole != nil {
-		if err := w.expectBytes(s.name, s.whole.Size()); err != nil {
-			return err
-		}
-	}
-	return w.visit(s.name, w.text(s))
-}
-
-func (w *Walker) visit(name string, text io.Reader) error {
-	if w.refusal != nil {
+	if w.refusal != nil || s.whole != nil && w.expectBytes(s.name, s.whole.Size()) != nil {
 		return w.refusal
 	}
-	return w.Visit(name, &delivery{walker: w, name: name, text: text})
+	return w.visit(s)
 }
 
-// A delivery is the reader that Visit gets. It fails only with a refusal.
-type delivery struct {
-	walker *Walker
-	name   string
-	text   io.Reader
-}
-
-func (d *delivery) Read(p []byte) (int, error) {
-	n, err := d.text.Read(p)
-	if refusal := d.walker.spend(d.name, &d.walker.textBytes, n); refusal != nil {
-		return 0, refusal
+func (w *Walker) visit(s *stream) error {
+	text := cleaner{source: s.Reader}
+	lines := generate(text.next)
+	err := w.Visit(s.name, readerFunc(func(p []byte) (int, error) {
+		n, err := lines.Read(p)
+		if w.spend(s.name, &w.textBytes, n) != nil {
+			return 0, w.refusal
+		}
+		if err != nil {
+			err = io.EOF // the stream keeps the cause, and open reports it
+		}
+		return n, err
+	}))
+	if err == nil && text.firstJunk > 0 {
+		return w.warn(s.name, fmt.Errorf("binary data in lines %d to %d went unread; give a compressed log as a file of its own", text.firstJunk, text.lastJunk))
 	}
-	if err != nil {
-		err = io.EOF // the stream keeps the cause, and open reports it
-	}
-	return n, err
+	return err
 }
 
-func (w *Walker) warn(name string, problem error) {
+// warn returns the refusal, if there is one, so that a reader can end with it.
+func (w *Walker) warn(name string, problem error) error {
+	if d, ok := errors.AsType[*damage](problem); ok {
+		if d.reported { // by another of the layers that it passed through
+			return w.refusal
+		}
+		d.reported = true
+	}
 	if w.Warn != nil && w.refusal == nil {
 		w.Warn(name, problem)
 	}
+	return w.refusal
 }
 
-// warnDamage reports a read error once, however many layers it passed through.
-func (w *Walker) warnDamage(name string, err error) {
-	if d := asDamage(err); !d.reported {
-		d.reported = true
-		w.warn(name, d)
-	}
-}
+// A notice is a problem that lost no text.
+type notice string
+
+func (n notice) Error() string { return string(n) }
+func (notice) Notice() bool    { return true }
 
 // damage is a read error that ended a stream early.
 type damage struct {
@@ -165,7 +116,7 @@ type damage struct {
 	reported bool
 }
 
-func asDamage(err error) *damage {
+func damaged(err error) error {
 	if d, ok := errors.AsType[*damage](err); ok {
 		return d
 	}
@@ -176,7 +127,10 @@ func (d *damage) Unwrap() error { return d.cause }
 
 func (d *damage) Error() string {
 	if errors.Is(d.cause, io.ErrUnexpectedEOF) {
-		return "cut short: read as far as it goes"
+		return "cut short: read as far as it goes, and its end is missing"
 	}
-	return "damaged or unreadable (" + d.cause.Error() + "): read as far as possible"
+	if _, ok := errors.AsType[base64.CorruptInputError](d.cause); ok {
+		return "not all base64, as its header declares, so the rest went unread" + dropHeader
+	}
+	return fmt.Sprintf("damaged or unreadable (%.200v): read as far as possible, and the rest went unread", d.cause)
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { inEachBrowser } from "./support/browser.js";
-import { OVER_MEMORY, recorded } from "./support/logs.js";
+import { OVER_MEMORY, recorded, twoAttempts } from "./support/logs.js";
 import { SERVED } from "./support/paths.js";
 
 const logs = recorded("lab/two-faults-memory-and-network");
@@ -28,13 +28,25 @@ for (const dark of [false, true]) {
       await tab.open(SERVED);
       assert.equal(await tab.page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches), dark);
       await audit(tab);
+      await tab.click("[data-example]");
+      await tab.settled();
+      await tab.set("#log-search", "job");
+      await tab.page.waitForSelector(".row-number button");
+      await audit(tab);
+      await tab.paste(OVER_MEMORY);
+      await audit(tab);
+      await tab.add({ "retried.log": twoAttempts() });
+      await tab.page.waitForSelector("#stories");
+      await audit(tab);
       await tab.add({ "job.log": logs["job/job.log"], ShadowLog: logs["ap/ShadowLog"] });
       await tab.page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+      await tab.click("#filters summary");
+      await tab.page.waitForSelector("#overview + #filters form");
       await audit(tab);
       await tab.click("#reply");
       await tab.page.waitForSelector("#reply-copy");
       await audit(tab);
-      for (const path of ["e/memory-limit-exceeded/", "e/job-statuses/"]) {
+      for (const path of ["e/memory-limit-exceeded/", "e/job-statuses/", "e/no-such-page/"]) {
         await tab.page.goto(SERVED + path);
         await audit(tab);
       }
@@ -58,8 +70,7 @@ inEachBrowser((test, browser) => {
     await tab.sees("[role=status]", /1 problem found/);
     await tabTo("#reply");
     await tab.page.waitForSelector("#reply-copy");
-    await tabTo("#reply-copy");
-    await tab.sees("#reply-copy", /Copied/);
+    assert.match(await tab.copy("#reply-copy", () => tabTo("#reply-copy")), /memory/);
     await tab.page.keyboard.press("Escape");
     await tab.page.waitForSelector("#reply:focus");
   });

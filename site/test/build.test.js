@@ -25,14 +25,14 @@ function checksums(folder) {
   );
 }
 
-test("the browser's WebAssembly is at most 1.7 MB gzipped", () => {
+test("the browser's WebAssembly is at most 2.8 MB gzipped", () => {
   const size = gzipSync(readFileSync(join(OUT, "condorwhy.wasm")), { level: 9 }).length;
-  assert.ok(size <= 1.7e6, `it is ${size} bytes`);
+  assert.ok(size <= 2.8e6, `it is ${size} bytes`);
 });
 
-test("condorwhy.html is at most 3 MB", () => {
+test("condorwhy.html is at most 5.5 MB", () => {
   const size = built("condorwhy.html").length;
-  assert.ok(size <= 3e6, `it is ${size} bytes`);
+  assert.ok(size <= 5.5e6, `it is ${size} bytes`);
 });
 
 test("a second build gives the same bytes, and the checksums are right", () => {

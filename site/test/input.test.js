@@ -52,10 +52,84 @@ inEachBrowser((test, browser) => {
     }
   });
 
-  test("two files of one name are both kept", async (tab) => {
+  test("two files of one name, size and time are both read", async (tab) => {
     await tab.open(SERVED);
-    await tab.add({ "a/StarterLog": OVER_MEMORY, "b/StarterLog": HEALTHY });
+    await tab.page.evaluate((text) => {
+      const dataTransfer = new DataTransfer();
+      for (const content of [text, text.replaceAll("03/04", "03/05")])
+        dataTransfer.items.add(new File([content], "StarterLog", { lastModified: 1 }));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, OVER_MEMORY);
+    await tab.sees(".summary", /10 records in 2 logs/);
     assert.deepEqual(await tab.texts("#added li > :first-child"), ["StarterLog", "StarterLog (2)"]);
+  });
+
+  test("a file and its own archive are counted once, and the page says so", async (tab) => {
+    await tab.open(SERVED);
+    await tab.add({ StarterLog: OVER_MEMORY, "logs.zip": zipSync({ StarterLog: Buffer.from(OVER_MEMORY) }) });
+    await tab.sees(".summary", /^1 problem found5 records in 1 log/);
+    await tab.sees("#notices", /once/);
+  });
+
+  test("each paste is an input of its own, unless it replaces a selection", async (tab) => {
+    await tab.open(SERVED);
+    await tab.click("#paste");
+    await tab.pasteByKeys(HEALTHY.trimEnd());
+    await tab.sees(".summary", /Nothing in these logs is wrong/);
+    await tab.pasteByKeys(OVER_MEMORY);
+    await tab.sees(".chain .place", /^pasted text \(2\), line 1$/);
+    assert.equal(await tab.value("#paste"), HEALTHY.trimEnd());
+
+    await tab.control("a");
+    await tab.pasteByKeys("Any idea?");
+    await tab.sees(".summary", /5 records in 1 log/);
+    assert.equal(await tab.value("#paste"), "Any idea?");
+  });
+
+  const additions = {
+    "a file": (tab) => tab.add({ "job.log": HEALTHY }),
+    "a paste in the box": (tab) => tab.click("#paste").then(() => tab.pasteByKeys(HEALTHY)),
+    "a paste elsewhere": (tab) => tab.click(".summary h2").then(() => tab.pasteByKeys(HEALTHY)),
+    "text added by a script": async (tab) => tab.paste((await tab.value("#paste")) + HEALTHY),
+  };
+  test("an example gives way to the reader's own log, however that comes", async (tab) => {
+    await tab.open(SERVED);
+    for (const [how, add] of Object.entries(additions)) {
+      await tab.click("[data-example]");
+      await tab.settled();
+      await tab.page.waitForSelector("#sample-note", { visible: true });
+      await add(tab);
+      await tab.sees(".summary", /Nothing in these logs is wrong/);
+      assert.ok(await tab.page.$("#sample-note[hidden]"), how);
+      await tab.click("#clear");
+    }
+  });
+
+  test("a sample sets the reader's paste and files aside, and each way back returns them", async (tab) => {
+    await tab.open(SERVED);
+    await tab.paste(OVER_MEMORY);
+    await tab.add({ "job.log": HEALTHY });
+    const own = await tab.text(".summary");
+    for (const leave of [
+      () => tab.click("#own-input"),
+      () => tab.click("#clear"),
+      () => tab.page.evaluate(() => history.go(-2)),
+    ]) {
+      await tab.page.evaluate(() => location.assign("#/e/scratch-quota"));
+      await tab.click("#reader .sample-label a");
+      await tab.settled();
+      assert.deepEqual(await tab.verdicts(), ["scratch-quota"]);
+      await leave();
+      await tab.sees("#added", /job\.log/);
+      await tab.settled();
+      assert.equal(await tab.value("#paste"), OVER_MEMORY);
+      assert.equal(await tab.text(".summary"), own);
+    }
+  });
+
+  test("the first screen welcomes the files that go with a log", async (tab) => {
+    await tab.open(SERVED);
+    await tab.sees(".lede", /Submit, DAG and configuration files and a job's stderr/);
   });
 
   test("a dropped file is read", async (tab) => {
@@ -84,16 +158,10 @@ inEachBrowser((test, browser) => {
 
   test("a small paste goes in the box, and a large one beside it", async (tab) => {
     await tab.open(SERVED);
-    const paste = async (text) => {
-      await tab.click("#paste");
-      await tab.page.evaluate((text) => navigator.clipboard.writeText(text), text);
-      await tab.page.keyboard.down("Control");
-      await tab.page.keyboard.press("v");
-      await tab.page.keyboard.up("Control");
-    };
-    await paste(HEALTHY);
+    await tab.click("#paste");
+    await tab.pasteByKeys(HEALTHY);
     await tab.sees(".summary", /Nothing in these logs is wrong/);
-    await paste(OVER_MEMORY.repeat(1000));
+    await tab.pasteByKeys(OVER_MEMORY.repeat(1000));
     await tab.sees("#added", /pasted text \(2\)/);
     await tab.settled();
     assert.equal(await tab.page.$eval("#paste", (box) => box.value), HEALTHY);
@@ -116,13 +184,22 @@ inEachBrowser((test, browser) => {
 
   test("long work shows progress and can be cancelled, keeping the input", async (tab) => {
     await tab.open(SERVED);
-    const member = gzipSync(lines(1e5, (i) => `03/04/26 10:11:12 (pid:${i}) something new, number ${i * 7919}`));
-    await tab.choose({ "long.gz": Buffer.concat(Array(100).fill(member)) });
+    await tab.page.evaluate(() => {
+      // A slow disk, which never delivers the file's end.
+      const { slice } = Blob.prototype;
+      File.prototype.slice = function (start, end) {
+        const bytes = slice.call(this, start, end).arrayBuffer();
+        return { arrayBuffer: () => new Promise((resolve) => end < this.size && setTimeout(resolve, 200, bytes)) };
+      };
+    });
+    await tab.choose({
+      "long.log": lines(1e5, (i) => `03/04/26 10:11:12 (pid:${i}) something new, number ${i * 7919}`),
+    });
     await tab.sees("#progress-amount", /MB of [\d.]+ MB/);
     await tab.click("#cancel");
     await tab.settled("ready");
     await tab.sees("#status", /Cancelled/);
-    await tab.click('[aria-label="Remove long.gz"]');
+    await tab.click('[aria-label="Remove long.log"]');
     await tab.paste(OVER_MEMORY);
     assert.deepEqual(await tab.verdicts(), ["memory-limit-exceeded"]);
   });

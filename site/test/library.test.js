@@ -1,18 +1,32 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { unzipSync } from "fflate";
 import { inEachBrowser } from "./support/browser.js";
-import { OVER_MEMORY, onDisk } from "./support/logs.js";
-import { SERVED, SITE, SITE_URL } from "./support/paths.js";
+import { OVER_MEMORY, offlineCopies } from "./support/logs.js";
+import { ROOT, SERVED, SITE_URL } from "./support/paths.js";
 
-const unzipped = `${pathToFileURL(onDisk(unzipSync(readFileSync(join(SITE, "condorwhy-offline.zip")))).folder)}/condorwhy/`;
-const alone = pathToFileURL(onDisk({ "condorwhy.html": readFileSync(join(SITE, "condorwhy.html")) }).paths[0]).href;
+const { unzipped, alone } = offlineCopies();
 
 async function firstResult(tab, query) {
   await tab.set("#search", query);
   return tab.page.$eval("#search-results a", (link) => /[ec]\/[\w-]+/.exec(link.getAttribute("href"))[0]);
+}
+
+/** Serves the site, with its headers, at a path that it was not built for. */
+async function underSubPath(use) {
+  const path = "/tools/condorwhy/";
+  const server = createServer(async ({ url }, response) => {
+    const answer = await fetch(SERVED + (url.startsWith(path) ? url.slice(path.length) : "elsewhere"));
+    response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(Buffer.from(await answer.arrayBuffer()));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    await use(`http://127.0.0.1:${server.address().port}${path}`);
+  } finally {
+    server.close().closeAllConnections();
+  }
 }
 
 inEachBrowser((test) => {
@@ -67,8 +81,67 @@ inEachBrowser((test) => {
       assert.equal(await firstResult(tab, "hold 13"), "c/hold-13");
       await tab.click("#search-results a");
       await tab.sees("#reader h1, main > article h1", /hold code 13/);
+
+      await tab.back();
+      await tab.sees("#search-results a", /hold code 13/);
+      assert.equal(await tab.value("#search"), "hold 13");
+      for (const markup of ["href", "tabindex"]) {
+        await tab.set("#search", markup);
+        assert.deepEqual(await tab.texts("#search-results a"), []);
+      }
     });
   }
+
+  test("the search reads codes as the command line does, and a code leads to its articles", async (tab) => {
+    await tab.page.goto(`${SERVED}e/`);
+    await tab.page.waitForSelector("#search");
+    const queries = JSON.parse(readFileSync(join(ROOT, "explain/lookup/testdata/queries.json"), "utf8"));
+    for (const { query, codes, unknown } of queries) {
+      await tab.set("#search", query);
+      const links = await tab.page.$$eval("#search-results a", (all) => all.map((link) => link.getAttribute("href")));
+      const ids = links.slice(0, codes.length).map((link) => /c\/([\w-]+)/.exec(link)?.[1]);
+      assert.deepEqual(ids, codes, query);
+      assert.equal(
+        /(\S+) is an unknown code/.test(await tab.text("[data-search] [role=status]")),
+        Boolean(unknown),
+        query,
+      );
+    }
+    await tab.set("#search", "Code 13 Subcode 2");
+    assert.equal((await tab.texts("#search-results a"))[2], "An input file does not exist");
+    await tab.click("#search-results a");
+    await tab.page.waitForSelector('main a[href*="e/input-file-missing"]');
+  });
+
+  for (const [where, url] of Object.entries({ hosted: SERVED, unzipped: `${unzipped}index.html`, alone })) {
+    test(`${where}, an unknown line leads to its place in the log's release of the source`, async (tab) => {
+      await tab.open(url);
+      await tab.paste(
+        "03/04/26 10:11:12 ** $CondorVersion: 23.9.6 2024-08-08 $\n03/04/26 10:11:13 PROCD_ADDRESS not defined in configuration\n",
+      );
+      const link = 'a[href$="/blob/v23.9.6/src/condor_utils/procd_config.cpp#L50"]';
+      await tab.page.waitForSelector(`.quotations ${link}`);
+      await tab.page.waitForSelector(`.row ${link}`);
+    });
+  }
+
+  test("an article's Copy link gives its public address", async (tab) => {
+    for (const url of [`${SERVED}e/scratch-full/`, `${alone}#/e/scratch-full`]) {
+      await tab.page.goto(url);
+      assert.equal(await tab.copy(".permalink + button"), `${SITE_URL}e/scratch-quota/`);
+    }
+  });
+
+  test("under any path, the 404 page has its style and leads to the articles", async (tab) => {
+    await underSubPath(async (root) => {
+      await tab.page.goto(`${root}e/cut-sho/rt`);
+      await tab.until(() => getComputedStyle(document.body).display === "flex");
+      await tab.click(`main a[href="${root}e/index.html"]`);
+      await tab.page.waitForSelector("#search");
+      // Firefox reports each folder that turns out not to hold the style sheet.
+      tab.errors = tab.errors.filter((error) => !/style-\w+\.css.*MIME type/.test(error) || error.includes(root));
+    });
+  });
 
   for (const [where, url] of Object.entries({
     hosted: `${SERVED}e/scratch-full/`,

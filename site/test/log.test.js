@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
-import { inEachBrowser } from "./support/browser.js";
+import { inEachBrowser, PATIENCE } from "./support/browser.js";
 import { lines, OVER_MEMORY, recorded } from "./support/logs.js";
 import { ON_DISK, SERVED } from "./support/paths.js";
 
@@ -17,6 +17,15 @@ function inView(tab) {
       .filter((row) => within(row.getBoundingClientRect()))
       .map((row) => +row.dataset.line);
   });
+}
+
+/** The same, once the first of them is another than before. */
+async function inViewAfter(tab, first) {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; ) {
+    const shown = await inView(tab);
+    if (shown[0] !== first) return shown;
+  }
+  assert.fail(`the log stays at line ${first}`);
 }
 
 inEachBrowser((test) => {
@@ -90,8 +99,62 @@ inEachBrowser((test) => {
     const [before] = await inView(tab);
     await tab.page.focus(".scroller");
     await tab.page.keyboard.press("ArrowDown");
-    await tab.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 300)));
-    assert.equal((await inView(tab))[0], before + 1);
+    assert.equal((await inViewAfter(tab, before))[0], before + 1);
+  });
+
+  test("paging by keys shows every line whole, however tall the lines are", async (tab) => {
+    await tab.open(SERVED);
+    await tab.add({
+      SchedLog: lines(260, (i) => `03/04/26 09:00:00 (pid:17) item ${"and so on ".repeat((i * 7) % 30)}`),
+    });
+    await tab.page.focus(".scroller");
+    for (const [keys, end] of [
+      [["PageDown", " "], 260],
+      [["PageUp"], 1],
+    ]) {
+      let shown = await inView(tab);
+      const seen = new Set(shown);
+      for (let presses = 0; !shown.includes(end); presses++) {
+        assert.ok(presses < 40, "a page moves too little");
+        await tab.page.keyboard.press(keys[presses % keys.length]);
+        shown = await inViewAfter(tab, shown[0]);
+        for (const line of shown) seen.add(line);
+      }
+      assert.equal(seen.size, 260);
+    }
+  });
+
+  test("a job is found in both its spellings", async (tab) => {
+    const text = [
+      "000 (001.087.000) 2026-03-04 10:11:12 Job submitted from host: <192.0.2.1:9618>\n...",
+      "000 (011.087.000) 2026-03-04 10:11:12 Job submitted from host: <192.0.2.1:9618>\n...",
+      "03/04/26 10:11:13 (1.87) (4100): Request to run on slot1@ep1 was ACCEPTED",
+    ].join("\n");
+    await tab.open(SERVED);
+    await tab.paste(text);
+    for (const box of ["#log-search", "#log-job"]) {
+      for (const id of ["1.87", "001.087.000"]) {
+        await tab.set(box, id);
+        await tab.sees(".log-status", / of 5 lines/);
+        await tab.settled();
+        const found = (await tab.texts(".row-text")).join("\n").match(/\(\d+\.[\d.]+\)/g);
+        assert.deepEqual(found, ["(001.087.000)", "(1.87)"], `${box} ${id}`);
+        await tab.set(box, "");
+        await tab.sees(".log-status", /^5 lines/);
+      }
+    }
+  });
+
+  test("a hit opens in its context, and Back returns to the search", async (tab) => {
+    await tab.open(SERVED);
+    await tab.add({ SchedLog: filler(1000) });
+    await tab.set("#log-search", "item 500 of");
+    await tab.click('.row[data-line="500"] .row-number button');
+    await tab.page.waitForSelector('.row[data-line="500"][aria-current]:focus');
+    assert.ok((await inView(tab)).includes(499));
+    await tab.back();
+    await tab.sees(".log-status", /^1 of 1,000 lines/);
+    assert.equal(await tab.value("#log-search"), "item 500 of");
   });
 
   test("a large compressed file shows its evidence with context", async (tab) => {
@@ -100,5 +163,11 @@ inEachBrowser((test) => {
     await tab.sees(".log-status", /only the evidence/);
     await tab.sees('.row[aria-current][data-line="280001"]', /OOM event/);
     await tab.sees('.row[data-line="279990"]', /item 279990 of/);
+
+    await tab.set("#log-line", "123456", "change");
+    await tab.sees(".row[aria-current]", /item 123456 of/);
+    await tab.set("#log-line", "999999", "change");
+    await tab.sees(".log-status", /no line 999,999/);
+    assert.equal(await tab.page.$(".row[aria-current]"), null);
   });
 });

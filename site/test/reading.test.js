@@ -8,33 +8,27 @@ import { SERVED } from "./support/paths.js";
 
 const ROUTINE = lines(80_000, () => "03/04/26 10:00:00 (pid:4100) File transfer completed successfully.");
 
-/** Makes the page's Workers like those of a browser whose blobs are not byte streams. */
-function withoutByteStreams() {
-  const patch = `{
-    const { getReader } = ReadableStream.prototype;
-    ReadableStream.prototype.getReader = function (options) {
-      if (options) throw new TypeError("not a byte stream");
-      return getReader.call(this);
-    };
-  }`;
-  const { createObjectURL } = URL;
-  URL.createObjectURL = (blob) => {
-    globalThis.patched = true;
-    return createObjectURL(new Blob([patch, blob], { type: blob.type }));
-  };
-}
+inEachBrowser((test, browser) => {
+  test("every line of a large zip file is read once", async (tab) => {
+    await tab.open(SERVED);
+    const members = { "z/StarterLog": Buffer.from(ROUTINE), "a/StarterLog": Buffer.from(ROUTINE + OVER_MEMORY) };
+    await tab.add({ "logs.zip": zipSync(members, { level: 0 }) });
+    await tab.sees(".chain .place", /^logs\.zip!a\/StarterLog, line 80,?001$/);
+    await tab.sees("#result", /160,?005 records/);
+    await tab.sees("#log [aria-current]", /OOM event/);
+  });
 
-inEachBrowser((test) => {
-  for (const byteStreams of [true, false]) {
-    test(`${byteStreams ? "with" : "without"} byte streams, every line of a large zip file is read once`, async (tab) => {
-      if (!byteStreams) await tab.page.evaluateOnNewDocument(withoutByteStreams);
+  // It takes long, and only Chromium has been seen to lose a read.
+  if (browser === "chromium") {
+    test("20 searches in a row of a 100 MB log all end", async (tab) => {
       await tab.open(SERVED);
-      const members = { "z/StarterLog": Buffer.from(ROUTINE), "a/StarterLog": Buffer.from(ROUTINE + OVER_MEMORY) };
-      await tab.add({ "logs.zip": zipSync(members, { level: 0 }) });
-      await tab.sees(".chain .place", /^logs\.zip!a\/StarterLog, line 80,?001$/);
-      await tab.sees("#result", /160,?005 records/);
-      await tab.sees("#log [aria-current]", /OOM event/);
-      assert.equal(await tab.page.evaluate(() => globalThis.patched ?? false), !byteStreams);
+      const marked = lines(20, (i) => `03/04/26 10:00:01 (pid:4100) needle ${"x".repeat(i + 1)}`);
+      await tab.add({ StarterLog: ROUTINE.repeat(19) + marked });
+      await tab.sees("#added", /10\d\.\d MB/);
+      for (let length = 1; length <= 20; length++) {
+        await tab.set("#log-search", `needle ${"x".repeat(length)}`);
+        await tab.sees(".log-status", new RegExp(`^${21 - length} of 1,520,020 lines`));
+      }
     });
   }
 

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { it } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
+import { publicAddresses } from "../web/library/address.js";
 import { inEachBrowser } from "./support/browser.js";
 import { commandLine, OVER_MEMORY, onDisk, recorded } from "./support/logs.js";
 import { SERVED, SINGLE_FILE, SITE_URL } from "./support/paths.js";
@@ -29,6 +31,20 @@ async function saved(tab) {
   return Uint8Array.from(bytes);
 }
 
+it("a page links to itself only from an address that others can open", () => {
+  for (const [here, built, isSingleFile, link] of [
+    ["https://pool.example.org/why/index.html?a#b", "", false, "https://pool.example.org/why/e/x/"],
+    ["https://pool.example.org/condorwhy.html", "", true, "https://pool.example.org/condorwhy.html#/e/x"],
+    ["https://pool.example.org/", SITE_URL, false, `${SITE_URL}e/x/`],
+    ["http://127.0.0.1:8080/", "", false, ""],
+    ["http://[::1]:8080/", "", false, ""],
+    ["http://localhost/", "", false, ""],
+    ["file:///home/jo/condorwhy.html", "", true, ""],
+  ]) {
+    assert.equal(publicAddresses(here, built, isSingleFile).article("x"), link);
+  }
+});
+
 inEachBrowser((test) => {
   test("the reply is the command line's, previewed, redacted by default, and leads back to its article", async (tab) => {
     await tab.open(SINGLE_FILE);
@@ -39,6 +55,7 @@ inEachBrowser((test) => {
     assert.equal(mail, commandLine(["--format", "mail", "job.log"], onDisk({ "job.log": HELD }).folder));
     assert.ok(mail.includes(`${SITE_URL}e/memory-limit-exceeded/`));
     assert.doesNotMatch(mail, /ep1\.example\.org/);
+    await tab.sees("dialog .notice", /will not run as it stands/);
     await tab.click("dialog summary");
     await tab.sees("dialog table", /ep1\.example\.org/);
 

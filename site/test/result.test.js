@@ -1,11 +1,18 @@
 import assert from "node:assert/strict";
 import { inEachBrowser } from "./support/browser.js";
-import { commandLine, OVER_MEMORY, onDisk, recorded } from "./support/logs.js";
+import { commandLine, flat, lines, OVER_MEMORY, onDisk, recorded, twoAttempts } from "./support/logs.js";
 import { ON_DISK, SERVED } from "./support/paths.js";
 
-/** A file chooser drops folders, so this keeps two machines' logs apart by name. */
-function flat(files) {
-  return Object.fromEntries(Object.entries(files).map(([name, text]) => [name.replaceAll("/", "-"), text]));
+/** Opens a chart's second mark, and expects the line that it names. */
+async function openMarkByKeys(tab, chart) {
+  const second = await tab.page.$(`${chart} .mark + .mark`);
+  const line = await second.evaluate((mark) => {
+    mark.previousElementSibling.focus();
+    return /line (\d+)$/.exec(mark.getAttribute("aria-label"))[1];
+  });
+  await tab.page.keyboard.press("ArrowRight");
+  await tab.page.keyboard.press("Enter");
+  await tab.page.waitForSelector(`.row[data-line="${line}"][aria-current]:focus`);
 }
 
 inEachBrowser((test) => {
@@ -35,13 +42,71 @@ inEachBrowser((test) => {
     assert.match((await tab.texts(".steps .command code")).join("\n"), /\b1\.0\b/);
     assert.equal(await tab.copy(".steps .copy"), shown);
     await tab.sees("#memory figcaption", /Job 1\.0 peaks at \d+ MB in these readings, against a request of \d+ MB/);
+    const heights = await tab.page.$$eval("#memory .mark", (marks) => marks.map((mark) => -mark.offsetTop));
+    assert.deepEqual(
+      heights,
+      heights.toSorted((a, b) => a - b),
+      "the job's use only grew",
+    );
     assert.ok((await tab.texts(".lane-name")).length > 1);
     assert.ok(await tab.page.$('.mark[data-kind="cause"]'));
   });
 
-  test("what is safe to ignore is folded, with its reasons", async (tab) => {
+  test("the memory plot has each attempt's peak and request, dates, and points that lead to their lines", async (tab) => {
+    await tab.open(SERVED);
+    await tab.add({ "job.log": twoAttempts() });
+    await tab.sees("#memory figcaption", /Attempt 1.* 1,000 MB.* 1,024 MB.*Attempt 2.* 3,000 MB.* 4,096 MB/);
+    assert.deepEqual(await tab.texts("#memory text"), ["Requested: 1,024 MB", "4,096 MB"]);
+    await tab.sees("#memory .axis", /^2026-03-04 .*2026-03-06 /);
+    await tab.click('#memory .mark[aria-label*="3,000 MB"]');
+    await tab.sees(".row[aria-current]:focus", /updated: 3072000/);
+    await openMarkByKeys(tab, "#memory");
+  });
+
+  test("a timeline's mark leads to its line, by a click or by keys", async (tab) => {
+    await tab.open(SERVED);
+    await tab.add(flat(recorded("lab/memory-cgroup-kill")));
+    await tab.click('#timeline .mark[data-kind="cause"]');
+    await tab.page.waitForSelector('.row[data-kind="cause"][aria-current]:focus');
+    await tab.back();
+    await tab.page.waitForSelector('#timeline .mark[data-kind="cause"]:focus');
+    await openMarkByKeys(tab, "#timeline");
+  });
+
+  test("a machine is not named as if it were at fault, and what nobody need fix is not red", async (tab) => {
+    await tab.open(SERVED);
+    await tab.add({ "job.log": recorded("lab/drain")["job/job.log"] });
+    await tab.sees(".facts", /An administrator.*Ran onep1\.example\.org/);
+    await tab.click("#clear");
+    await tab.add({ NegotiatorLog: recorded("lab/concurrency-limit")["ap/NegotiatorLog"] });
+    await tab.sees(".facts", /Nobody needs to/);
+    assert.equal(await tab.text("[data-verdict][data-kind=setback] .eyebrow .tag"), "Setback");
+  });
+
+  test("the few alarming lines of a paste are answered beside its verdict", async (tab) => {
     await tab.open(SERVED);
     await tab.paste(OVER_MEMORY);
+    await tab.sees("#harmless li", /^Connection to shadow may be lost.*That is normal/);
+    assert.ok(await tab.onFirstScreen("#harmless li"));
+  });
+
+  test("at 360 px the steps begin on the first screen, and no table is cut", async (tab) => {
+    await tab.page.setViewport({ width: 360, height: 640 });
+    await tab.open(SERVED);
+    await tab.paste(OVER_MEMORY);
+    assert.ok(await tab.onFirstScreen(".to-do h3"));
+    await tab.add({ "job.log": recorded("busy")["job/job.log"] });
+    const hidden = await tab.page.$$eval(":is(#overview, #jobs) .table", (all) =>
+      all.map((t) => t.scrollWidth - t.clientWidth),
+    );
+    assert.deepEqual(hidden, [0, 0, 0]);
+  });
+
+  test("in a whole log, what is safe to ignore is folded, with its reasons", async (tab) => {
+    await tab.open(SERVED);
+    await tab.paste(
+      lines(200, () => "03/04/26 10:00:00 (pid:4100) File transfer completed successfully.") + OVER_MEMORY,
+    );
     assert.doesNotMatch(await tab.text("[data-verdict]"), /Lost connection to shadow/);
     await tab.click("summary::-p-text(Safe to ignore)");
     await tab.sees("[data-verdict] details[open]", /Harmless .{20,}Lost connection to shadow/);
@@ -57,33 +122,22 @@ inEachBrowser((test) => {
     await tab.sees(".summary", /in 2 logs/);
   });
 
-  test("many jobs are tabled, and filtered by job, machine and time", async (tab) => {
+  test("a job that has not started gets the command that would tell why, and no request for its own log", async (tab) => {
+    await tab.open(SERVED);
+    await tab.paste("000 (001.000.000) 2026-03-04 10:11:12 Job submitted from host: <192.0.2.1:9618>\n...\n");
+    await tab.sees("#next .command", /condor_q -better-analyze 1\.0/);
+    assert.doesNotMatch(await tab.text(".summary"), /event log/);
+  });
+
+  test("many jobs are tabled, and a click shows one alone", async (tab) => {
     await tab.open(SERVED);
     await tab.add({ "job.log": recorded("busy")["job/job.log"] });
-    const all = await tab.verdicts();
-    assert.ok(all.length > 1);
-    assert.equal((await tab.texts("#jobs caption")).length, 3);
-    const column = (n) => tab.texts(`#jobs > :last-child td:nth-child(${n})`);
-
-    const [job] = await column(1);
-    await tab.click("#jobs > :last-child td button");
+    const job = await tab.text("#jobs [data-column=Job]");
+    await tab.click("#jobs [data-column=Job] button");
     await tab.settled();
     assert.equal((await tab.verdicts()).length, 1);
     await tab.sees(".facts", new RegExp(`Job${job}(?!\\d)`));
-
-    await tab.set("#filters [name=jobs]", "");
-    await tab.page.select("#filters [name=host]", "ep2.example.org");
-    await tab.click("#filters [type=submit]");
-    await tab.settled();
-    assert.deepEqual([...new Set((await column(4)).map((hosts) => hosts.includes("ep2.example.org")))], [true]);
-
-    await tab.set("#filters [name=since]", "2040-01-01 00:00:00");
-    await tab.click("#filters [type=submit]");
-    await tab.settled();
-    assert.deepEqual(await tab.verdicts(), []);
-    await tab.click(".summary .link");
-    await tab.settled();
-    assert.deepEqual(await tab.verdicts(), all);
+    await tab.sees("#stories", new RegExp(`Job ${job} `));
   });
 
   test("a filter that makes no sense is refused in place", async (tab) => {

@@ -1,3 +1,5 @@
+import { packedCatalogue } from "./catalogue.js";
+
 /** WebAssembly memory never shrinks, so a Worker that has grown past this is replaced. */
 const MAX_IDLE_MEMORY = 256 << 20;
 
@@ -14,9 +16,23 @@ export class Crashed extends Error {}
 
 /**
  * @typedef {object} Pending
+ * @property {Input[]} inputs
+ * @property {Blob[]} written
  * @property {(answer: Answer<never>) => void} resolve
  * @property {(error: Error) => void} reject
  * @property {(bytes: number) => void} [progress]
+ */
+
+/**
+ * What a Worker may say: one of these, or else a call's result.
+ * @typedef {object} Message
+ * @property {WebAssembly.Module} [compiled]
+ * @property {{ticket: number, index: number, start: number, end: number}} [read] It needs a piece of an input.
+ * @property {boolean} [catalogue] It needs the source catalogue.
+ * @property {Uint8Array<ArrayBuffer>} [written]
+ * @property {number} [progress]
+ * @property {string} [crash]
+ * @property {string} [error]
  */
 
 /**
@@ -40,8 +56,8 @@ export class Engine {
   call(method, args = {}, inputs = [], progress) {
     return new Promise((resolve, reject) => {
       this.#worker ??= this.#start();
-      this.#worker.postMessage({ method, args, inputs });
-      this.#pending.push({ resolve, reject, progress });
+      this.#worker.postMessage({ method, args, inputs: inputs.map(({ name, blob }) => ({ name, size: blob.size })) });
+      this.#pending.push({ inputs, written: [], resolve, reject, progress });
     });
   }
 
@@ -63,19 +79,40 @@ export class Engine {
     return worker;
   }
 
-  /**
-   * @param {Answer<never> & {compiled?: WebAssembly.Module, progress?: number, crash?: string, error?: string, memory: number}} message
-   */
+  /** @param {Message & {result: never, memory: number}} message */
   #receive(message) {
+    const [call] = this.#pending;
     if (message.compiled) compiled = message.compiled;
-    else if (message.progress) this.#pending[0]?.progress?.(message.progress);
     else if (message.crash) this.#stop(new Crashed(message.crash));
+    else if (message.read) this.#send(call.inputs[message.read.index].blob, message.read);
+    else if (message.catalogue) this.#sendCatalogue();
+    else if (message.written) call.written.push(new Blob([message.written]));
+    else if (message.progress) call.progress?.(message.progress);
     else {
-      const call = this.#pending.shift();
-      if (message.error) call?.reject(new Error(message.error));
-      else call?.resolve(message);
+      this.#pending.shift();
+      if (message.error) call.reject(new Error(message.error));
+      else call.resolve({ result: message.result, output: new Blob(call.written) });
       if (message.memory > MAX_IDLE_MEMORY && this.#pending.length === 0) this.#stop(new Cancelled());
     }
+  }
+
+  /**
+   * Reads a piece of a file for the Worker, which takes no bytes to mean that it is unreadable.
+   * @param {Blob} blob
+   * @param {{ticket: number, start: number, end: number}} piece
+   */
+  async #send(blob, { ticket, start, end }) {
+    const worker = this.#worker;
+    const bytes = await blob
+      .slice(start, end)
+      .arrayBuffer()
+      .catch(() => new ArrayBuffer(0));
+    worker?.postMessage({ piece: { ticket, bytes } }, [bytes]);
+  }
+
+  async #sendCatalogue() {
+    const worker = this.#worker;
+    worker?.postMessage({ catalogue: await packedCatalogue() });
   }
 
   /** @param {Error} why */

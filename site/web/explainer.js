@@ -2,6 +2,7 @@
 import { button, byId, el } from "./dom.js";
 import { Cancelled, Crashed, Engine } from "./engine.js";
 import { reason } from "./format.js";
+import { current, forgetResults, go } from "./history.js";
 import { InputForm } from "./input/form.js";
 import { loadLibrary, sampleOf } from "./library/library.js";
 import { siteURL } from "./library/links.js";
@@ -11,14 +12,15 @@ import { startRouter } from "./router.js";
 import { say, setState, showProgress } from "./status.js";
 
 const engine = new Engine();
-const form = new InputForm((delay) => analyse(NO_FILTER, delay), say);
-const result = new ResultView(byId("result", HTMLElement), form, analyse);
+const form = new InputForm(inputChanged, say);
+const result = new ResultView(byId("result", HTMLElement), form);
 const library = loadLibrary();
 const started = Promise.all([library, engine.call("ready")]);
 
 /** Counts requests, so that only the latest is shown. */
 let turn = 0;
 let engineBusy = false;
+let latestFilter = NO_FILTER;
 
 function abandon() {
   if (engineBusy) engine.cancel();
@@ -32,6 +34,7 @@ function abandon() {
  */
 async function analyse(filter, delay = 0) {
   const mine = abandon();
+  latestFilter = filter;
   const inputs = form.list();
   if (inputs.length === 0) {
     result.clear();
@@ -68,7 +71,7 @@ function pause(milliseconds = 0) {
 }
 
 function retryButton() {
-  return button("Read it again", () => analyse(NO_FILTER), { class: "link" });
+  return button("Read it again", () => analyse(current.filter), { class: "link" });
 }
 
 /** @param {unknown} error */
@@ -90,14 +93,20 @@ function cannotStart(error) {
   );
 }
 
-/**
- * @param {string} id
- * @param {number} index
- */
-function trySample(id, index) {
-  const sample = sampleOf(id, index);
-  if (sample) form.replace(sample);
-  else say(`This copy has no sample for the article ${id}.`);
+/** @param {number} delay */
+function inputChanged(delay) {
+  forgetResults();
+  analyse(NO_FILTER, delay);
+  if (current.sample || current.page) go("#", { filter: NO_FILTER });
+}
+
+/** @param {import("./history.js").Visit} visit */
+function explain({ sample, filter }) {
+  const [, id = "", index = 0] = /^#try=([\w-]+)(?:\/(\d+))?/.exec(sample) ?? [];
+  const text = sampleOf(id, Number(index)) ?? "";
+  const analysis = form.showSample(text) || filter !== latestFilter ? analyse(filter) : undefined;
+  if (sample && !text) say(`This copy has no sample for the article ${id}.`);
+  return analysis;
 }
 
 byId("cancel", HTMLButtonElement).addEventListener("click", () => {
@@ -107,12 +116,12 @@ byId("cancel", HTMLButtonElement).addEventListener("click", () => {
 });
 
 for (const example of document.querySelectorAll("[data-example]")) {
-  example.addEventListener("click", () => library.then(() => trySample(example.getAttribute("data-example") ?? "", 0)));
+  example.addEventListener("click", () => library.then(() => go(`#try=${example.getAttribute("data-example")}`)));
 }
 
-library.then(() => startRouter(engine, trySample));
+library.then(() => startRouter({ engine, result, explain }));
 started.then(() => {
   if (turn > 0) return;
-  setState("ready");
+  document.body.dataset.state = "ready";
   form.takeEarlyInput();
 }, cannotStart);

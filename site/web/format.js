@@ -54,9 +54,20 @@ export function some(names, total = names.length) {
   return named.join(", ") + (total > named.length ? ` and ${number(total - named.length)} more` : "");
 }
 
-/** @param {string} text */
+/**
+ * Names the first few of a list that may have been capped.
+ * @param {string[]} names
+ */
+export function several(names) {
+  return names.length > 6 ? `${names.slice(0, 4).join(", ")} and others` : names.join(", ");
+}
+
+/**
+ * Leaves alone a first word that is a name in code, such as condor_q or job.err.
+ * @param {string} text
+ */
 export function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return /^\w*(_|\.\w)/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /**

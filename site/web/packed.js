@@ -16,5 +16,6 @@ export function unpack(packed) {
     words.setUint32(to, word);
   }
   const bytes = text.subarray(0, (text.length / 5) * 4 - padding);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+  // Not by way of a Blob, which a Worker in WebKit cannot read by file://.
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip")));
 }

@@ -4,7 +4,7 @@ import { loadLibrary } from "./library/library.js";
 
 // Links name index.html so that they work by file://. A server has a shorter address to copy.
 if (location.protocol !== "file:" && location.pathname.endsWith("/index.html")) {
-  history.replaceState(null, "", `./${location.search}${location.hash}`);
+  history.replaceState(history.state, "", `./${location.search}${location.hash}`);
 }
 
 if ("condorwhyLibrary" in globalThis) loadLibrary().then(() => enhance(document));

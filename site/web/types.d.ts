@@ -1,103 +1,17 @@
-// The report, as explain/report.go defines and documents it.
+// Short names for the report's types. The lint step writes them to report.d.ts from the Go source.
 
-type Role = "cause" | "consequence" | "harmless" | "context";
-
-interface Diagnosis {
-  status: "problem" | "recovered" | "healthy" | "inconclusive" | "no-logs";
-  findings: Finding[];
-  unexplained: Line[];
-  harmless: Line[];
-  warnings: { kind: string; file: string; text: string }[];
-  sources: Source[];
-  jobs: Job[];
-  hosts: { name: string; succeeded: number; failed: number }[];
-  timeline: Moment[];
-  counts: { records: number; recognised: number; prose_lines: number; jobs: number };
-}
-
-interface Finding {
-  article: string;
-  title: string;
-  severity: string;
-  confidence: string;
-  verdict: string;
-  jobs: string[];
-  job_count: number;
-  recovered_jobs: string[];
-  probable_jobs: string[];
-  hosts: string[];
-  who: string;
-  first: string;
-  last: string;
-  evidence: Evidence[];
-  fix: { do: string; command: string; machine: string }[];
-  next: { machine: string; log: string; command: string; why: string }[];
-}
+type Diagnosis = explain.Report;
+type Finding = explain.Finding;
+type Line = explain.Line;
+type Evidence = explain.Evidence;
+type Job = explain.Job;
+type Moment = explain.Moment;
+type LogRecord = explain.Record;
+type Decoding = explain.Decoding;
 
 interface Place {
   file: string;
   line: number;
-}
-
-interface Line extends Place {
-  count: number;
-  text: string;
-  meaning?: string;
-  article?: string;
-}
-
-interface Evidence extends Line {
-  end_line: number;
-  role: Role;
-  time: string;
-}
-
-interface Source extends Place {
-  end_line: number;
-  log: string;
-  host: string;
-  version: string;
-  first: string;
-  last: string;
-  records: number;
-}
-
-interface Job {
-  id: string;
-  outcome: string;
-  runs: number;
-  hosts: string[];
-  article: string;
-  last: string;
-  memory_request_mb: number;
-  memory: { time: string; seconds: number; mb: number }[];
-}
-
-interface Moment extends Place {
-  log: string;
-  host: string;
-  job: string;
-  time: string;
-  seconds: number;
-  count: number;
-  role: Role;
-  finding: number;
-  meaning: string;
-}
-
-interface LogRecord {
-  line: number;
-  end_line: number;
-  tone?: string;
-  meaning?: string;
-  article?: string;
-  decoded?: Decoding[];
-}
-
-interface Decoding {
-  text: string;
-  meaning: string;
-  code?: string;
 }
 
 // What the page and its Worker exchange.
@@ -137,7 +51,13 @@ interface LibraryPage {
   path: string;
   title: string;
   summary?: string;
-  /** The ways to ask for a code. */
+  /** The code table that this page is, or is a row of. */
+  table?: string;
+  /** The names of the table that this page is. */
+  names?: string[];
+  /** The paths of the articles about a code. */
+  leads?: string[];
+  /** The ways to ask for a code, beginning with the code itself. */
   keys?: string[];
   /** The literal words of each message that an article defines. */
   messages?: string[];
@@ -150,6 +70,8 @@ interface LibraryPage {
 
 /** wasm and rules are packed: see packed.js. */
 declare var condorwhyEngine: { worker: string; wasm: string; rules: string };
+/** Packed too. It is absent until its script has run: see catalogue.js. */
+declare var condorwhyCatalogue: string | undefined;
 declare var condorwhyLibrary: string;
 
 // What exists only in the Worker.
@@ -161,7 +83,7 @@ declare class Go {
 }
 
 /** The engine's answer as JSON, the bytes that it waits for, or nothing if it has died. */
-type EngineStep = string | { index: number; offset: number } | undefined;
+type EngineStep = string | { index: number; offset: number } | { catalogue: true } | undefined;
 
 /** Set by wasm/browser. */
 declare var condorwhyCall: (method: string, request: string, files: object) => EngineStep;

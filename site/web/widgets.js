@@ -66,16 +66,28 @@ export function paged(parent, items, render, first) {
 
 /**
  * @template T
+ * @typedef {{title: string, cell: (item: T) => Child, numeric?: boolean}} Column
+ */
+
+/**
+ * A table without the columns that would be empty.
+ * @template T
  * @param {string} caption
  * @param {T[]} items
- * @param {{title: string, cell: (item: T) => Child, numeric?: boolean}[]} columns
+ * @param {Column<T>[]} offered
  */
-export function table(caption, items, columns) {
+export function table(caption, items, offered) {
+  const columns = offered.filter(({ cell }) => items.some(cell));
   /** @param {{numeric?: boolean}} column */
   const align = (column) => ({ class: column.numeric && "numeric" });
   const head = el("tr", {}, ...columns.map((c) => el("th", { scope: "col", ...align(c) }, c.title)));
   const body = el("tbody");
-  const more = paged(body, items, (item) => el("tr", {}, ...columns.map((c) => el("td", align(c), c.cell(item)))), 8);
+  const more = paged(
+    body,
+    items,
+    (item) => el("tr", {}, ...columns.map((c) => el("td", { "data-column": c.title, ...align(c) }, c.cell(item)))),
+    8,
+  );
   const whole = el("table", {}, el("caption", {}, caption), el("thead", {}, head), body);
   return el("div", {}, el("div", { class: "table", tabindex: 0, role: "group", "aria-label": caption }, whole), more);
 }
@@ -83,9 +95,10 @@ export function table(caption, items, columns) {
 /**
  * A word with a shape before it, so that colour is never the only signal.
  * @param {string} kind A role, tone, severity or outcome.
+ * @param {string} [word]
  */
-export function tag(kind) {
-  return el("span", { class: "tag", "data-kind": kind }, capitalised(kind));
+export function tag(kind, word = capitalised(kind)) {
+  return el("span", { class: "tag", "data-kind": kind }, word);
 }
 
 /**

@@ -21,7 +21,7 @@ func (f files) count() int { return f.value.Get("inputs").Length() }
 
 func (f files) open(index int) (name string, content *io.SectionReader) {
 	in := f.value.Get("inputs").Index(index)
-	size := int64(in.Get("blob").Get("size").Float())
+	size := int64(in.Get("size").Float())
 	return in.Get("name").String(), io.NewSectionReader(blob{index, f.held}, 0, size)
 }
 
@@ -29,9 +29,14 @@ func (f files) open(index int) (name string, content *io.SectionReader) {
 func (f files) walk(visit func(string, io.Reader) error, warn func(string, error)) error {
 	walker := input.Walker{Visit: visit, Warn: warn}
 	for i := range f.count() {
-		if err := walker.Reader(f.open(i)); err != nil {
+		name, content := f.open(i)
+		reserveHeap(content.Size())
+		if err := walker.Reader(name, content); err != nil {
 			return err
 		}
+	}
+	if warn != nil && sourceCatalogue.isMissing() {
+		warn("", errNoCatalogue)
 	}
 	return nil
 }

@@ -4,9 +4,9 @@
 //
 // It sets the global function condorwhyCall(method, request, files). The
 // request is JSON, and so is the answer: {"result": …} or {"error": "…"}.
-// A call that needs bytes of a file returns {index, offset} instead, and goes on
-// in condorwhyFeed(bytes), which returns likewise. So a crash is always thrown
-// at the caller, never in a callback.
+// A call that needs bytes of a file returns {index, offset} instead, or
+// {catalogue} for the source catalogue. It goes on in condorwhyFeed(bytes), which
+// returns likewise. So a crash is always thrown at the caller, never in a callback.
 //
 // Only the knowledge base lasts from one call to the next, so the page may
 // replace the Worker at any time.
@@ -81,6 +81,8 @@ func decoded[Request any](run func(Request, files) (any, error)) method {
 }
 
 func load(rules []byte, _ files) (_ any, err error) {
-	base, err = knowledge.Decode(rules)
+	if base, err = knowledge.Decode(rules); err == nil {
+		knowledge.UseCatalogue(base, sourceCatalogue.load)
+	}
 	return nil, err
 }

@@ -11,9 +11,13 @@ import (
 	"strings"
 
 	"github.com/condorwhy/condorwhy/explain"
+	"github.com/condorwhy/condorwhy/explain/diagnose"
 	"github.com/condorwhy/condorwhy/explain/render"
-	"github.com/condorwhy/condorwhy/internal/share"
+	"github.com/condorwhy/condorwhy/wasm/browser/internal/share"
 )
+
+// learning are the options of a run that is made only to find the input's names.
+var learning = diagnose.Options{Options: explain.Options{MaxMemory: maxMemory}, Learn: true}
 
 type replyRequest struct{ Report *explain.Report }
 
@@ -40,12 +44,12 @@ func reply(r replyRequest, f files) (any, error) {
 }
 
 func redactReport(report *explain.Report, f files) (*explain.Report, []render.Alias, error) {
-	redactor := render.NewRedactor()
-	if err := f.walk(func(_ string, text io.Reader) error { return redactor.Learn(text) }, nil); err != nil {
+	result, err := diagnose.Run(base, f.walk, learning)
+	if err != nil {
 		return nil, nil, err
 	}
-	report = redactor.Report(report)
-	return report, aliases(redactor), nil
+	report = result.Redactor.Report(report)
+	return report, aliases(result.Redactor), nil
 }
 
 func aliases(r *render.Redactor) []render.Alias {
@@ -79,17 +83,24 @@ func openShared(r openSharedRequest, _ files) (any, error) {
 
 // redactInput writes the whole input redacted: one text as it is, several as a zip archive.
 func redactInput(_ struct{}, f files) (any, error) {
-	redactor := render.NewRedactor()
 	texts, skipped := 0, []string{}
-	err := f.walk(func(_ string, text io.Reader) error {
-		texts++
-		return redactor.Learn(text)
-	}, func(name string, problem error) {
-		skipped = append(skipped, fmt.Sprintf("%s (%v)", name, problem))
-	})
+	counted := func(visit func(string, io.Reader) error, warn func(string, error)) error {
+		return f.walk(func(name string, text io.Reader) error {
+			texts++
+			return visit(name, text)
+		}, func(name string, problem error) {
+			var harmless interface{ Notice() bool }
+			if !errors.As(problem, &harmless) || !harmless.Notice() {
+				skipped = append(skipped, fmt.Sprintf("%s (%v)", name, problem))
+			}
+			warn(name, problem)
+		})
+	}
+	result, err := diagnose.Run(base, counted, learning)
 	if err != nil {
 		return nil, err
 	}
+	redactor := result.Redactor
 	out := f.output()
 	if texts > 1 {
 		err = redactToZip(out, redactor, f)
@@ -124,6 +135,5 @@ func redactToZip(out io.Writer, redactor *render.Redactor, f files) error {
 
 // memberName redacts a file's name as a report would, and keeps it from climbing out of the archive.
 func memberName(redactor *render.Redactor, name string) string {
-	name = redactor.Record(explain.Record{File: name}).File
-	return path.Clean("/" + strings.NewReplacer("!", "/", `\`, "/").Replace(name))[1:]
+	return path.Clean("/" + strings.NewReplacer("!", "/", `\`, "/").Replace(redactor.Name(name)))[1:]
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/syumai/workers"
 
 	"github.com/condorwhy/condorwhy/knowledge"
+	"github.com/condorwhy/condorwhy/knowledge/catalogue/builtin"
 	"github.com/condorwhy/condorwhy/wasm/worker/internal/api"
 )
 
@@ -19,6 +20,10 @@ var compiledRules string
 
 func main() {
 	workers.Serve(api.Handler(sync.OnceValues(func() (*knowledge.Base, error) {
-		return knowledge.Decode([]byte(compiledRules))
-	})))
+		base, err := knowledge.Decode([]byte(compiledRules))
+		if err == nil {
+			knowledge.UseCatalogue(base, builtin.Load)
+		}
+		return base, err
+	}), limitMemory()))
 }

@@ -10,6 +10,7 @@ import (
 type hint struct {
 	named  bool // it names a log or a file
 	isFile bool
+	path   string // of the file, where that is known
 	log    string
 	slot   string
 	job    parser.JobID
@@ -17,15 +18,20 @@ type hint struct {
 
 func (r *reader) readName(name string) hint {
 	h := r.readHeading(name[strings.LastIndexAny(name, `/\!`)+1:] + ":")
-	h.isFile = true
+	h.isFile, h.path = true, name
 	return h
 }
 
 // readHeading looks for a log's name, as in "StarterLog.slot2 of job 7.0:".
 func (r *reader) readHeading(text string) (h hint) {
+	if name, ok := strings.CutPrefix(text, "==> "); ok && strings.HasSuffix(name, " <==") { // as tail writes it
+		h = r.readName(strings.Clone(strings.TrimSuffix(name, " <==")))
+		h.named = true
+		return h
+	}
 	const tail = 160 // a paragraph introduces a log with its last words
 	text = text[max(0, len(text)-tail):]
-	isHeading := strings.HasSuffix(text, ":") || strings.HasSuffix(text, "<==")
+	isHeading := strings.HasSuffix(text, ":")
 	if !isHeading && !strings.Contains(text, "Log") {
 		return h
 	}

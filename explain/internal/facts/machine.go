@@ -9,7 +9,7 @@ import (
 
 // Names reads addresses and slots' names, which recur. What it returns shares no
 // memory with the input. The zero value is ready.
-type Names struct{ addresses, slots map[string]*place }
+type Names struct{ addresses, slots, users map[string]*place }
 
 type place struct {
 	slot    string
@@ -25,6 +25,23 @@ func (n *Names) Address(address string) Machine {
 func (n *Names) Slot(name string) (slot string, machine Machine) {
 	found := recall(&n.slots, name, SplitSlot)
 	return found.slot, found.machine
+}
+
+// Peer reads an address, a bare IP address or a host's name.
+func (n *Names) Peer(peer string) Machine {
+	if strings.Trim(peer, "0123456789.") == "" {
+		peer = "<" + peer + ":0>"
+	}
+	_, machine := n.Slot(peer)
+	return machine
+}
+
+// User reads "ana" or "ana@example.org".
+func (n *Names) User(name string) string {
+	return recall(&n.users, name, func(own string) (string, Machine) {
+		user, _, _ := strings.Cut(own, "@")
+		return user, Machine{}
+	}).slot
 }
 
 func recall(known *map[string]*place, text string, read func(string) (string, Machine)) *place {
@@ -53,7 +70,7 @@ func machineAt(address string) Machine {
 
 // SplitSlot reads "slot1_2@node7", "slot1_2" or "node7".
 func SplitSlot(name string) (slot string, machine Machine) {
-	if first, _, found := strings.Cut(name, "@"); found {
+	if first, _, found := strings.Cut(name, "@"); found && name[0] != '<' {
 		return first, Machine{Name: realName(name[strings.LastIndexByte(name, '@')+1:])}
 	}
 	if rest, ok := strings.CutPrefix(name, "slot"); ok && strings.Trim(rest, "0123456789_") == "" {

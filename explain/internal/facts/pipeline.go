@@ -4,7 +4,7 @@ import (
 	"io"
 	"runtime"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 

@@ -1,27 +1,34 @@
 package facts
 
 import (
+	"cmp"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/catalogue"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
+	"github.com/condorwhy/condorwhy/parser/document"
 )
 
 // Options are the callbacks of a Read. Either may be nil.
 type Options struct {
-	// Wants says whether a record, said to be about this job, is to be analysed.
+	// Wants says whether a record, said to be about this job, is among those chosen.
+	// The others are analysed too, but neither counted, listed nor observed.
 	Wants func(record *parser.Record, job parser.JobID) bool
-	// Observe sees every record that is analysed.
+	// Observe sees every chosen record.
 	Observe func(record *parser.Record, hits []rules.Hit, track *Track)
 }
 
 // reader holds the state of one file's pass.
 type reader struct {
 	Options
-	set  *rules.Set
-	file *File
+	store  *Store
+	set    *rules.Set
+	file   *File
+	tracer *catalogue.Tracer
 
 	events, daemon, output *openSource
 	writers                map[writer]*openSource
@@ -33,27 +40,34 @@ type reader struct {
 	label                  string
 	lastLine               int
 	shapes                 map[string]*Unknown
-	fields                 []rules.Field // of the record in hand
-	gathered               []rules.Field // room for them
+	fields                 []rules.Field    // of the record in hand
+	gathered               []rules.Field    // room for them
+	statements             []*document.Line // of documents, not yet passed
 }
 
 // Read reduces one file. If reading fails, the File holds what came before.
-func Read(set *rules.Set, name string, text io.Reader, options Options) (*File, error) {
+func (s *Store) Read(name string, text io.Reader, options Options) (*File, error) {
+	set := s.set
 	r := reader{
-		Options: options, set: set,
+		Options: options, store: s, set: set, tracer: catalogue.NewTracer(set.Catalogue),
 		file: &File{Name: name}, shapes: map[string]*Unknown{}, writers: map[writer]*openSource{},
 	}
 	r.hint = r.readName(name)
-	summary, err := recognise(set, text, r.record)
+	text, refusal := r.takeDocuments(text)
+	summary, err := recognise(set, untilFull{text, s}, r.record)
+	r.passStatements(math.MaxInt)
 	for _, source := range append(r.syslogs, r.events, r.daemon, r.output) {
 		r.finish(source)
 	}
 	r.file.Summary = summary
 	r.file.ProseLines += summary.Lines
-	return r.file, err
+	return r.file, cmp.Or(err, refusal)
 }
 
 func (r *reader) record(record *parser.Record, hits []rules.Hit) {
+	if len(r.statements) > 0 {
+		r.passStatements(record.Line)
+	}
 	hits = r.noteSecrets(record, hits)
 	r.gatherFields(hits)
 	recognised := len(hits) > 0 && !hits[0].Message.Partial // whole messages come first
@@ -73,19 +87,20 @@ func (r *reader) record(record *parser.Record, hits []rules.Hit) {
 	if job.Cluster < 0 { // written for an event that has no job
 		job = parser.JobID{}
 	}
-	if r.Wants != nil && !r.Wants(record, job) {
+	r.file.IsLog = r.file.IsLog || provesLog(record, hits) || r.isLastWords(record)
+	written := record.Time
+	source.count(record)
+	track := source.take(&entry{record, job, hits, r.fields})
+	if record.Time = written; r.Wants != nil && !r.Wants(record, cmp.Or(job, track.Job)) {
 		r.file.Filtered++
 		return
 	}
 	r.file.Records++
-	r.file.IsLog = r.file.IsLog || provesLog(record, hits)
 	if recognised {
 		r.file.Recognised++
 	} else {
-		r.admit(record, hits)
+		r.admit(record, hits, source.Source)
 	}
-	source.count(record)
-	track := source.take(&entry{record, job, hits, r.fields})
 	if r.Observe != nil {
 		r.Observe(record, hits, track)
 	}
@@ -109,7 +124,7 @@ func (r *reader) isOutput(record *parser.Record, hits []rules.Hit) bool {
 		r.inOutput = true
 		return true
 	}
-	if len(hits) > 0 || isToolError(record.Text) {
+	if len(hits) > 0 || isToolError(record.Text) || r.isLastWords(record) {
 		return true
 	}
 	if record.Line > r.lastLine+3 || r.readHeading(record.Text).named {
@@ -135,6 +150,7 @@ func isToolError(text string) bool {
 
 func (r *reader) prose(record *parser.Record) {
 	r.afterProse = true
+	r.admitProse(record)
 	if heading := r.readHeading(record.Text); heading.named {
 		r.newHeading(heading)
 	}
@@ -142,10 +158,8 @@ func (r *reader) prose(record *parser.Record) {
 
 // newHeading ends the sources that a heading can end.
 func (r *reader) newHeading(heading hint) {
-	if r.hint = heading; len(r.file.Sources) < maxSources {
-		r.finish(r.daemon)
-		r.daemon = nil
-	}
+	r.finish(r.daemon)
+	r.hint, r.daemon = heading, nil
 	if r.output != nil {
 		r.output.ambient, r.output.block = nil, heading.job
 	}

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
@@ -18,6 +18,13 @@ type entry struct {
 	job    parser.JobID
 	hits   []rules.Hit
 	fields []rules.Field
+}
+
+func (e *entry) value(name string) string {
+	if name == "text" {
+		return e.Text
+	}
+	return rules.Get(e.fields, name)
 }
 
 func (e *entry) number(name string) int {
@@ -61,17 +68,23 @@ func (s *openSource) take(e *entry) *Track {
 	if e.Slot == "" && track.Slot == "" && !track.Ambient && e.joins(rules.NextLine) {
 		s.waiting = track
 	}
-	track.add(e, &s.spares)
+	track.isBlock = track.isBlock || s.Log == Output && s.block.Known && e.Kind != parser.Ad && !e.Job.Known
+	wasOpen := !track.Closed
+	if s.add(track, e); wasOpen && track.Closed {
+		s.sweepAt-- // a run's end brings the next sweep nearer, as a new track does
+	}
+	s.witness(track, e)
 	s.previous = track
-	if len(s.Tracks) >= s.sweepAt {
-		s.sweep()
+	if len(s.Tracks) >= s.sweepAt && s.store.tracks > s.store.Whole {
+		s.sweep(min(recentTracks, s.store.Whole), min(runningTracks, 10*s.store.Whole))
 	}
 	return track
 }
 
 func (s *openSource) newTrack() *Track {
 	track := &Track{Source: s.Source, Facts: pop(&s.spares.lists)}
-	s.Tracks = append(s.Tracks, track)
+	track.Number, s.begun, s.Tracks = s.begun, s.begun+1, append(s.Tracks, track)
+	s.store.tracks++
 	return track
 }
 
@@ -114,7 +127,7 @@ func (s *openSource) starterTrack(e *entry) *Track {
 	if known := s.byPid[e.Pid]; known != nil && !known.isOver(e) {
 		track = known
 	}
-	if track == nil || track.isOver(e) || track.Closed && e.Pid != track.StarterPid || e.job.Known && track.Job.Known && e.job != track.Job {
+	if track == nil || track.isOver(e) || track.Closed && e.Pid != int(track.StarterPid) || e.job.Known && track.Job.Known && e.job != track.Job {
 		track = s.newTrack()
 	}
 	if !track.IsRun || track.Slot == "" {
@@ -137,7 +150,7 @@ func (s *openSource) sharedTrack(e *entry) *Track {
 		if track = s.previous; track == nil || track.Job != e.job || track.Closed {
 			track = s.byJob[jobKey(e.job)]
 		}
-		if track != nil && pid != 0 && track.ShadowPid != 0 && track.ShadowPid != pid {
+		if track != nil && pid != 0 && track.ShadowPid != 0 && int(track.ShadowPid) != pid {
 			if track = s.byPid[pid]; track != nil && track.Job != e.job {
 				track = nil
 			}
@@ -194,7 +207,10 @@ func (t *Track) isOver(e *entry) bool {
 // bind notes the ids that a record gives its run.
 func (s *openSource) bind(t *Track, e *entry) {
 	if e.job.Known && !t.Job.Known {
-		t.Job, t.retry = e.job, s.byJob[jobKey(e.job)] != nil
+		if earlier := s.byJob[jobKey(e.job)]; earlier != nil && s.Log == Events && e.value("access_point") == "" {
+			t.AccessPoint = earlier.AccessPoint
+		}
+		t.Job = e.job
 		s.byJob[jobKey(e.job)] = t
 	}
 	if e.Slot != "" && t.Slot == "" {
@@ -218,6 +234,12 @@ func (s *openSource) bind(t *Track, e *entry) {
 			if t.Machine.Learn(machine); len(slot) > len(t.Slot) && s.Log != Startd {
 				t.Slot = slot
 			}
+		case "access_point":
+			t.AccessPoint.Learn(s.names.Peer(field.Value))
+		case "job_owner":
+			if t.Owner == "" {
+				t.Owner = s.names.User(field.Value)
+			}
 		case "startd":
 			if t.Machine.IP == "" {
 				t.Machine.Learn(s.names.Address(field.Value))
@@ -226,19 +248,20 @@ func (s *openSource) bind(t *Track, e *entry) {
 	}
 }
 
-func (s *openSource) bindPid(t *Track, place *int, pid int) {
+func (s *openSource) bindPid(t *Track, place *int32, pid int) {
 	if *place == 0 && pid != 0 {
-		*place, s.byPid[pid], t.IsRun = pid, t, true
+		*place, s.byPid[pid], t.IsRun = int32(pid), t, true
 	}
 }
 
 // merge moves a line that had no slot to the track of the line after it.
 func (s *openSource) merge(from, to *Track) {
-	s.bindPid(to, &to.StarterPid, from.StarterPid)
-	to.Facts, to.hasLoudFact = append(to.Facts, from.Facts...), to.hasLoudFact || from.hasLoudFact
+	s.bindPid(to, &to.StarterPid, int(from.StarterPid))
+	to.Facts, to.Loud = append(to.Facts, from.Facts...), to.Loud || from.Loud
 	if last := slices.Index(s.Tracks[max(0, len(s.Tracks)-2):], from); last >= 0 {
 		last += max(0, len(s.Tracks)-2)
 		s.Tracks = slices.Delete(s.Tracks, last, last+1)
+		s.store.tracks--
 	}
-	from.gone, from.Facts, from.hasLoudFact = true, nil, false
+	from.gone, from.Facts = true, nil
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
-	"github.com/condorwhy/condorwhy/internal/secret"
+	"github.com/condorwhy/condorwhy/explain/internal/redact/secret"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
@@ -23,16 +23,42 @@ func (r *reader) noteSecrets(record *parser.Record, hits []rules.Hit) []rules.Hi
 	}
 	// Some secrets have too little fixed text for a pattern, and no routine line holds one.
 	marked := (len(hits) == 0 || !isCalm(hits)) && slices.ContainsFunc(secretMarks, func(mark string) bool { return strings.Contains(record.Text, mark) })
-	if r.file.SecretLine == 0 && (asked || marked) {
-		if _, found := secret.Scrub(record.Whole()); found {
-			r.file.SecretLine = record.Line
-		}
+	if asked || marked {
+		hits = r.withoutSecrets(record, hits)
+	}
+	if record.Kind == parser.Text && len(hits) == 0 {
+		record.Text = secret.WithoutValue(record.Text)
 	}
 	if !asked {
 		return hits
 	}
 	return slices.DeleteFunc(slices.Clone(hits), func(hit rules.Hit) bool { return hit.Message.Secret && hit.Message.Partial })
 }
+
+// withoutSecrets reads a record again if a message has captured part of a
+// secret, which nothing could tell from an ordinary value once out of its line.
+func (r *reader) withoutSecrets(record *parser.Record, hits []rules.Hit) []rules.Hit {
+	captures := func(hit rules.Hit) bool { return len(hit.Fields) > 0 }
+	if r.file.SecretLine > 0 && !slices.ContainsFunc(hits, captures) {
+		return hits
+	}
+	clean, found := secret.Scrub(record.Text)
+	if found {
+		r.file.SecretLine = cmp.Or(r.file.SecretLine, record.Line)
+	}
+	if clean == record.Text {
+		return hits
+	}
+	left := squeeze(clean)
+	isGone := func(field rules.Field) bool { return !strings.Contains(left, squeeze(field.Value)) }
+	if !slices.ContainsFunc(hits, func(hit rules.Hit) bool { return slices.ContainsFunc(hit.Fields, isGone) }) {
+		return hits
+	}
+	record.Text = clean
+	return rules.NewRecogniser(r.set).Recognise(record)
+}
+
+func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // withinKey blanks the lines of a private key that was logged line by line.
 // None of them alone looks like a secret.

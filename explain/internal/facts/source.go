@@ -3,7 +3,7 @@ package facts
 import (
 	"strings"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
@@ -23,7 +23,13 @@ type openSource struct {
 	byPid    map[int]*Track
 	spares   spares
 	names    Names
+	begun    int32         // tracks
+	places   map[Place]int // in Places
+	floods   map[*rules.Message]*flood
 	sweepAt  int
+	quoted   ref // the record that last proved something
+	quotedAt int
+	written  int64 // the last record's time
 	years    int64 // seconds added since a log without years passed New Year
 }
 
@@ -32,9 +38,10 @@ func jobKey(id parser.JobID) uint64 { return uint64(id.Cluster)<<32 | uint64(uin
 
 func (r *reader) open(log string, record *parser.Record) *openSource {
 	source := &openSource{
-		Source: &Source{File: r.file.Name, Log: log, Line: record.Line}, hint: r.hint,
-		byJob: map[uint64]*Track{}, bySlot: map[string]*Track{}, byPid: map[int]*Track{}, sweepAt: 2 * keptQuietRuns,
+		Source: &Source{File: r.file.Name, heading: r.hint.path, Log: log, Line: record.Line, store: r.store}, hint: r.hint,
+		byJob: map[uint64]*Track{}, bySlot: map[string]*Track{}, byPid: map[int]*Track{}, sweepAt: min(2*recentTracks, r.store.Whole),
 	}
+	r.store.spend(sourceCost)
 	if log == Output {
 		source.block = r.hint.job
 	}
@@ -48,7 +55,7 @@ func (r *reader) sourceOf(record *parser.Record, hits []rules.Hit) *openSource {
 	}
 	switch record.Kind {
 	case parser.Event:
-		if r.events != nil && otherClock(r.events, record) {
+		if r.events != nil && (otherClock(r.events, record) || r.events.hint.path != r.hint.path) {
 			r.finish(r.events)
 			r.events = nil
 		}
@@ -85,13 +92,10 @@ func (r *reader) daemonSource(record *parser.Record, hits []rules.Hit) *openSour
 	return source
 }
 
-// Past this many sources in one file, lines stay in the one that is open.
-const maxSources = 2000
-
 func (r *reader) consecutiveSource(record *parser.Record, log string, definite bool) *openSource {
 	source, afterProse := r.daemon, r.afterProse
 	r.afterProse = false
-	if source != nil && len(r.file.Sources) < maxSources {
+	if source != nil {
 		settled := source.banner && !afterProse || source.hint.isFile && source.hint.log == source.Log
 		if log != "" && log != source.Log && source.sure && (definite || !settled) || otherClock(source, record) {
 			r.finish(source)
@@ -116,9 +120,6 @@ func (r *reader) syslogSource(record *parser.Record) *openSource {
 	key := writer{host: record.Host, program: record.Label}
 	if !strings.HasPrefix(record.Label, "condor_") {
 		key.pid = record.Pid
-	}
-	if r.writers[key] == nil && len(r.writers) >= maxSources {
-		key = writer{}
 	}
 	source := r.writers[key]
 	if source == nil {
@@ -190,22 +191,15 @@ func platformOf(build string) string {
 	return "linux"
 }
 
-func (s *openSource) count(record *parser.Record) {
-	s.Records++
-	s.EndLine = record.EndLine
-	if record.Time.Form == parser.NoTime {
-		return
+// settle tidies a source that has been read to its end.
+func (s *openSource) settle() {
+	if s.Log == Starter && s.ambient != nil {
+		s.ambient.Ambient, s.ambient.IsRun = false, true
 	}
-	if record.Time.Form == parser.NoYear && s.First.Form != parser.NoTime {
-		if record.Time.Seconds+s.years < s.Last.Seconds-parser.Year/2 {
-			s.years += parser.Year
-		}
-		record.Time.Seconds += s.years
+	if s.previous, s.waiting = nil, nil; s.store.tracks > s.store.Whole {
+		s.sweep(0, 0)
 	}
-	if s.First.Form == parser.NoTime || record.Time.Seconds < s.First.Seconds {
-		s.First = record.Time
-	}
-	if s.Last.Form == parser.NoTime || record.Time.Seconds > s.Last.Seconds {
-		s.Last = record.Time
+	for _, track := range s.Tracks {
+		track.bursts = nil
 	}
 }

@@ -1,7 +1,7 @@
 package facts
 
-// spares holds what folded runs were made of, for new runs to use. Most of a
-// large log is such runs, and the collector would be the slower way to reuse them.
+// spares holds what sealed tracks were made of, for new ones to use. Most of a
+// large log is such tracks, and the collector would be the slower way to reuse them.
 type spares struct {
 	lines [12][]*Line // by their number of fields, so that none holds room in vain
 	facts []*Fact

@@ -4,42 +4,51 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
 const (
-	// A repeat after this many seconds of silence is a fact of its own, so that
-	// a time window can tell two episodes apart.
-	episodeGap = 600
-	// A track keeps this many facts of one message. Later ones replace the
-	// middle: the first show how it began, the last how things stand.
-	maxVariants = 48
-	maxText     = 4 << 10
-	clipMark    = " [...]"
+	maxText  = 4 << 10
+	clipMark = " [...]"
 )
 
-func (t *Track) add(e *entry, spares *spares) {
+// add makes facts of the record's messages.
+func (s *openSource) add(t *Track, e *entry) {
 	t.advance(e)
+	if e.Kind == parser.Ad {
+		t.readAd(e)
+	} else if e.Kind == parser.Event && e.Event == transferEvent {
+		t.timeTransfer(e)
+	}
 	var line *Line
 	end := 0 // of the hit's fields among the record's
 	for i := range e.hits {
 		hit := &e.hits[i]
-		end += len(hit.Fields)
+		if end += len(hit.Fields); hit.Message.Measures {
+			t.measure(e, hit.Fields)
+		}
+		if hit.Message.DAG != "" {
+			s.follow(hit, e)
+		}
 		if !hit.Message.Kept || hit.Message.Partial && hit.Message.Loudness >= rules.Symptom && isCalm(e.hits) {
 			continue
 		}
-		if t.repeat(hit, e) {
+		repeated, burst := s.repeat(t, hit, e)
+		if repeated {
 			continue
 		}
 		if line == nil {
-			line = reuse(spares.linesWith(len(e.fields)))
+			line = reuse(s.spares.linesWith(len(e.fields)))
 			line.fill(t.Source, e)
 		}
-		fact := reuse(&spares.facts)
-		fact.Message, fact.Line, fact.Fields = hit.Message, line, line.Fields[end-len(hit.Fields):end]
-		fact.Weight, fact.Count, fact.Last, fact.LastLine = hit.Weight, 1, e.Time.Seconds, e.Line
-		t.Facts, t.hasLoudFact = append(t.Facts, fact), t.hasLoudFact || hit.Message.Loudness >= rules.Symptom
+		fact := reuse(&s.spares.facts)
+		fact.Message, fact.Line, fact.firstField = hit.Message, line, end-len(hit.Fields)
+		fact.Fields, fact.Weight, fact.Count, fact.Last, fact.LastLine = line.Fields[fact.firstField:end], hit.Weight, 1, e.Time.Seconds, e.Line
+		t.Facts, t.Loud = append(t.Facts, fact), t.Loud || hit.Message.Loudness >= rules.Symptom
+		if s.store.spend(fact.cost()); burst != nil {
+			burst.facts = append(burst.facts, fact)
+		}
 	}
 }
 
@@ -58,12 +67,22 @@ func (t *Track) advance(e *entry) {
 			t.End = max(t.End, now)
 		}
 	}
+	state, closes := rules.Unknown, false
 	for i := range e.hits {
 		message := e.hits[i].Message
+		for _, transition := range message.Transitions {
+			if transition.To > state && rules.AllHold(transition.Tests, e.value) {
+				state, closes = transition.To, message.Run == rules.Closes
+			}
+		}
+		if message.Run == rules.Queues && !t.Submitted {
+			t.Submitted, t.QueuedAt = true, e.Time.Seconds
+		}
 		if message.Run != "" && message.Run != rules.Queues && !t.Ambient && e.Time.Form != parser.NoTime {
 			if !t.IsRun || message.Run == rules.Opens && !t.Opened {
 				t.Start = e.Time.Seconds // not when the job was submitted, or the slot claimed
 			}
+			t.openers |= message.Opener
 			t.IsRun, t.Opened, t.Closed = true, t.Opened || message.Run == rules.Opens, t.Closed || message.Run == rules.Closes
 		}
 		outcome := message.Outcome
@@ -73,8 +92,12 @@ func (t *Track) advance(e *entry) {
 			}
 		}
 		if outcome != "" && outcome != rules.Follows && t.Outcome != rules.Failure {
-			t.Outcome = outcome
+			t.Outcome, t.Loud = outcome, t.Loud || outcome == rules.Failure
 		}
+	}
+	// The end of a run may be logged after the hold or the removal that caused it.
+	if state != rules.Unknown && state != t.State && (!closes || t.State < rules.Held || state > t.State) {
+		t.State, t.StateAt = state, e.Time.Seconds
 	}
 }
 
@@ -87,43 +110,10 @@ func (t *Track) latest(message *rules.Message) *Fact {
 	return nil
 }
 
-// repeat counts the hit into an earlier fact, if there is one like it.
-// Otherwise it makes room for a new one.
-func (t *Track) repeat(hit *rules.Hit, e *entry) bool {
-	variants, middle := 0, 0
-	for i, fact := range slices.Backward(t.Facts) {
-		if fact.Message != hit.Message {
-			continue
-		}
-		if variants++; variants == maxVariants/2 {
-			middle = i
-		}
-		if e.Time.Seconds-fact.Last > episodeGap || !sameValues(fact, hit, e) {
-			continue
-		}
-		// Time that stands still or runs back means a log that was given twice.
-		if e.Time.Seconds > fact.Last || e.Time.Seconds == fact.Last && e.Kind != parser.Event {
-			fact.Count, fact.Last, fact.LastLine = fact.Count+1, e.Time.Seconds, e.Line
-		}
-		return true
-	}
-	if variants >= maxVariants {
-		gone := t.Facts[middle]
-		t.Facts = slices.Delete(t.Facts, middle, middle+1)
-		t.latest(hit.Message).Count += gone.Count
-	}
-	return false
-}
-
-// sameValues compares whole records, since a rule may read one message's fields
-// from another in the same record.
-func sameValues(fact *Fact, hit *rules.Hit, e *entry) bool {
-	return fact.Weight == hit.Weight && slices.Equal(fact.Fields, hit.Fields) && slices.Equal(fact.Line.Fields, e.fields) && fact.Line.Meaning == e.hits[0].Message.Means
-}
-
 func (l *Line) fill(source *Source, e *entry) {
 	l.Source, l.Number, l.Line, l.EndLine = source, source.Records, e.Line, e.EndLine
 	l.Kind, l.Event, l.Time, l.Meaning = e.Kind, e.Event, e.Time, e.hits[0].Message.Means
+	l.lead, l.headerSize = e.hits[0].Message, len(e.Header)
 	// One allocation holds the text and the values.
 	text := clip(e.Text)
 	size := len(e.Header) + len(text)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/condorwhy/condorwhy/explain/internal/scopes"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
 // sweep identifies one search of the whole pool, so that a thousand matches in
@@ -77,7 +77,7 @@ func (f *folder) eachTarget(m *Match, visit func(*rules.Step, *rules.Atom, Role)
 }
 
 func (f *folder) hasOwnCause(fact *scopes.Fact, but *Match) bool {
-	return slices.ContainsFunc(f.byScope[fact.Scope.Index], func(other *Match) bool {
+	return slices.ContainsFunc(f.beside(fact), func(other *Match) bool {
 		return other.Article.Rule.Depth == rules.Cause && other.root() != but.root() && other.Article != but.Article &&
 			!other.Article.Incidental && other.Wording.Severity != "note" && adjoins(other.Anchor(), fact)
 	})
@@ -108,31 +108,28 @@ func refersToMatch(tests []rules.Test) bool {
 	})
 }
 
-// One match explains at most this many facts by one step.
-const maxExplained = 20000
-
 // targets yields the facts that a step of explains points at. Within a job it
 // yields those of any message, and the caller picks.
 func (f *folder) targets(m *Match, step *rules.Step, atom *rules.Atom, series *scopes.Series) iter.Seq[*scopes.Fact] {
 	anchor := m.Anchor()
 	return func(yield func(*scopes.Fact) bool) {
-		if series == nil || len(series.Facts) == 0 || f.isRepeat(m, step, atom, series) {
+		if series == nil || len(series.Facts) == 0 || !m.mayPass(atom) || f.isRepeat(m, step, atom, series) {
 			return
 		}
 		if step.Reach > rules.Job {
-			limit := maxExplained
-			if refersToMatch(atom.Tests) {
-				limit = maxExamined
-			}
-			for fact := range series.Near(anchor, step.Within) {
-				if limit--; limit < 0 || m.reaches(step.Reach, fact) && m.passes(atom, fact) && !yield(fact) {
+			for fact := range m.narrow(series, step.Reach, atom).Near(anchor, step.Within) {
+				if m.reaches(step.Reach, fact) && m.passes(atom, fact) && !yield(fact) {
 					return
 				}
 			}
 			return
 		}
 		for _, scope := range m.scopesIn(step.Reach) {
-			for _, fact := range scope.Facts {
+			window := step.Within
+			if window == rules.NoWindow && scope.Kind == scopes.Daemon {
+				window = daemonWindow
+			}
+			for _, fact := range scope.Around(anchor, window) {
 				inWindow := scopes.Gap(anchor, fact) <= step.Within || step.Within == rules.NoWindow && adjoins(anchor, fact)
 				wanted := atom.Message == nil || atom.Article != nil || fact.Message == atom.Message
 				if wanted && inWindow && m.reaches(step.Reach, fact) && m.passes(atom, fact) && !yield(fact) {

@@ -7,7 +7,7 @@ import (
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
 	"github.com/condorwhy/condorwhy/explain/internal/scopes"
 	"github.com/condorwhy/condorwhy/internal/parallel"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
 // Result is the outcome of reasoning over a pool.
@@ -22,7 +22,8 @@ type folder struct {
 	matches  []*Match               // the deepest first
 	byAnchor [][]*Match             // by the fact's Index
 	byScope  [][]*Match             // by the scope's Index
-	owner    map[*facts.Line]*Match // that cites the line
+	owner    map[*facts.Line]*Match // that accounts for the line
+	citing   map[*facts.Line][]*Match
 	anchors  map[*rules.Article]*scopes.Series
 	loud     *scopes.Series
 	done     map[sweep]bool
@@ -33,7 +34,8 @@ type folder struct {
 func Reason(pool *scopes.Pool) Result {
 	f := folder{
 		pool: pool, byAnchor: make([][]*Match, pool.FactCount), byScope: make([][]*Match, len(pool.Scopes)),
-		owner: map[*facts.Line]*Match{}, anchors: map[*rules.Article]*scopes.Series{}, done: map[sweep]bool{},
+		owner: map[*facts.Line]*Match{}, citing: map[*facts.Line][]*Match{},
+		anchors: map[*rules.Article]*scopes.Series{}, done: map[sweep]bool{},
 	}
 	f.matchAll()
 	for _, step := range []func(*Match){f.mergeViews, f.supersede, f.explainArticles, f.explainMessages, f.shareRecord, f.explainShallower} {
@@ -42,6 +44,7 @@ func Reason(pool *scopes.Pool) Result {
 		}
 	}
 	f.spread()
+	f.followNeeds()
 	return f.result()
 }
 
@@ -51,8 +54,10 @@ func (f *folder) matchAll() {
 		slices.SortStableFunc(matches, Telling)
 		return matches
 	})
+	prover := newProver(f.pool)
 	for i, article := range f.pool.Set.Articles {
 		matches := byArticle[i]
+		prover.prove(matches)
 		anchors := make([]*scopes.Fact, len(matches))
 		for i, m := range matches {
 			anchors[i] = m.Anchor()
@@ -64,6 +69,7 @@ func (f *folder) matchAll() {
 		f.byAnchor[m.Anchor().Index] = append(f.byAnchor[m.Anchor().Index], m)
 		f.byScope[m.Anchor().Scope.Index] = append(f.byScope[m.Anchor().Scope.Index], m)
 		for _, fact := range m.Facts {
+			f.citing[fact.Line] = append(f.citing[fact.Line], m)
 			if f.owner[fact.Line] == nil && m.Article.Rule.Depth > rules.Lookup {
 				f.owner[fact.Line] = m
 			}
@@ -120,7 +126,7 @@ func (f *folder) supersede(m *Match) {
 	if len(m.Article.Rule.Supersedes) == 0 {
 		return
 	}
-	for _, other := range f.byScope[m.Anchor().Scope.Index] {
+	for _, other := range f.beside(m.Anchor()) {
 		if slices.Contains(m.Article.Rule.Supersedes, other.Article) && adjoins(m.Anchor(), other.Anchor()) {
 			f.fold(other, m, Cause)
 		}
@@ -135,12 +141,32 @@ func adjoins(a, b *scopes.Fact) bool {
 	return a.Scope.Kind != scopes.Daemon || scopes.Gap(a, b) <= daemonWindow
 }
 
+// adjoining lists the facts that adjoin one, and perhaps more.
+func adjoining(fact *scopes.Fact) []*scopes.Fact {
+	if fact.Scope.Kind != scopes.Daemon {
+		return fact.Scope.Facts
+	}
+	return fact.Scope.Around(fact, daemonWindow)
+}
+
+// beside lists the matches whose anchors adjoin a fact, and perhaps more.
+func (f *folder) beside(fact *scopes.Fact) []*Match {
+	all := f.byScope[fact.Scope.Index]
+	if len(all) <= fewCandidates {
+		return all
+	}
+	var near []*Match
+	for _, other := range adjoining(fact) {
+		near = append(near, f.byAnchor[other.Index]...)
+	}
+	return near
+}
+
 // shareRecord keeps one finding per record: the deepest, then the most specific.
 func (f *folder) shareRecord(m *Match) {
 	var best *Match
-	for _, other := range f.byScope[m.Anchor().Scope.Index] {
-		cites := slices.ContainsFunc(other.Facts, func(fact *scopes.Fact) bool { return fact.Line == m.Anchor().Line })
-		if cites && other.root() != m && outranks(other, cmp.Or(best, m)) {
+	for _, other := range f.citing[m.Anchor().Line] {
+		if other.Anchor().Scope == m.Anchor().Scope && other.root() != m && outranks(other, cmp.Or(best, m)) {
 			best = other
 		}
 	}
@@ -180,7 +206,7 @@ func (f *folder) explainShallower(m *Match) {
 	if isNote && anchor.Scope.Kind == scopes.Daemon {
 		return // a harmless thing excuses only the lines that its article names
 	}
-	for _, fact := range anchor.Scope.Facts {
+	for _, fact := range adjoining(anchor) {
 		tooLate := m.Mend != nil && m.Mend.Scope == anchor.Scope && !precedes(fact, m.Mend, false)
 		tooEarly := isNote && fact.Timed && fact.Last < anchor.First-slack
 		if adjoins(anchor, fact) && !tooLate && !tooEarly {

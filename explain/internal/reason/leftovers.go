@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/condorwhy/condorwhy/explain/internal/scopes"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
@@ -14,21 +14,23 @@ const coincidence = 120
 // spread ties other runs to a shared cause, as probable, when they show nothing
 // but the same consequences in the same seconds.
 func (f *folder) spread() {
-	tried := map[*scopes.Scope]bool{}
+	type instant struct {
+		message     *rules.Message
+		first, last int64
+	}
+	tried, searched := map[*scopes.Scope]bool{}, map[instant]bool{}
 	for _, m := range f.matches {
 		own := m.Anchor().Scope
 		if !m.Article.Spreads || m.parent != nil || own.Kind != scopes.Run {
 			continue
 		}
 		for _, sign := range own.Facts {
-			if sign.Message.Loudness < rules.Symptom || !sign.Timed {
+			now := instant{sign.Message, sign.First, sign.Last}
+			if sign.Message.Loudness < rules.Symptom || !sign.Timed || searched[now] {
 				continue
 			}
-			examined := 0
+			searched[now] = true
 			for fact := range f.pool.Series(sign.Message).Near(sign, slack) {
-				if examined++; examined > maxExamined && tried[fact.Scope] {
-					break
-				}
 				if run := fact.Scope; run != own && run.Kind == scopes.Run && run.Job != nil && fact.Timed && !tried[run] {
 					if tried[run] = true; f.failsAlike(run, m) {
 						f.adopt(run, m)
@@ -84,7 +86,7 @@ func (f *folder) result() (result Result) {
 	}
 	result.Loose = f.cutShort()
 	for _, fact := range f.loud.Facts {
-		if f.owner[fact.Line] != nil || fact.Message.Loudness < rules.Symptom || fact.Message.Partial {
+		if f.accountsFor(fact) || fact.Message.Loudness < rules.Symptom || fact.Message.Partial {
 			continue
 		}
 		if fact.Message.Loudness == rules.Symptom {
@@ -99,6 +101,12 @@ func (f *folder) result() (result Result) {
 		result.Loose = append(result.Loose, fact)
 	}
 	return result
+}
+
+// accountsFor says whether a match took a fact in. A note that only decodes a number in a fault does not account for it.
+func (f *folder) accountsFor(fact *scopes.Fact) bool {
+	m := f.owner[fact.Line]
+	return m != nil && (fact.Message.Loudness != rules.Fault || m.Article.Rule.Depth != rules.Lookup || m.Wording.Severity != "note" || m.parent != nil)
 }
 
 // cutShort lists the records that should have gone on to say how a run ended.
@@ -117,7 +125,7 @@ func (f *folder) cutShort() (cut []*scopes.Fact) {
 func (f *folder) claimAround(m *Match) {
 	anchor := m.Anchor()
 	f.owner[anchor.Line] = m
-	for _, fact := range anchor.Scope.Facts {
+	for _, fact := range adjoining(anchor) {
 		if fact.Message.Loudness == rules.Symptom && !fact.Message.Partial && adjoins(anchor, fact) {
 			f.claim(fact, m, Context)
 		}

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/scopes"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
+	"github.com/condorwhy/condorwhy/knowledge/schema"
+	"github.com/condorwhy/condorwhy/parser"
 )
 
 // Role is the part that a fact plays in a finding. A lower one is more telling.
@@ -29,12 +31,14 @@ type Match struct {
 	Article *rules.Article
 	Facts   []*scopes.Fact // the anchor, then what the other steps found
 	Case    int            // len(Article.Cases) if none applies
-	Wording rules.Wording  // the article's, with the case's over it
+	Wording schema.Wording // the article's, with the case's over it
 	Unsure  bool           // a step could not be decided from these logs
 	Missing []string       // the logs that would decide it
 
+	Outage
 	Recovered bool
 	Mend      *scopes.Fact // what shows the recovery, if one fact does
+	MendedBy  rules.Branch // that found it
 
 	Role     Role // towards its parent
 	Probable bool // it is tied to its parent only by failing alike
@@ -42,6 +46,7 @@ type Match struct {
 	Claims   []Claim
 
 	pool   *scopes.Pool
+	search search
 	chain  int
 	parent *Match
 }
@@ -62,6 +67,9 @@ func (m *Match) root() *Match {
 	}
 	return m
 }
+
+// Alternative is the number of the alternative of "when" that holds.
+func (m *Match) Alternative() int { return m.chain >> 8 }
 
 // Walk visits the match and everything folded under it.
 func (m *Match) Walk(visit func(*Match)) {
@@ -102,6 +110,14 @@ func (m *Match) Value(name string) string {
 			return found
 		}
 	}
+	if series, large := m.Anchor().Scope.Large(message); large {
+		for fact := range series.Near(m.Anchor(), rules.NoWindow) {
+			if found := value(fact); found != "" {
+				return found
+			}
+		}
+		return ""
+	}
 	best, nearest := "", int64(0)
 	for _, fact := range m.Anchor().Scope.Facts {
 		if found, gap := value(fact), scopes.Gap(fact, m.Anchor()); found != "" && (best == "" || gap <= nearest) {
@@ -118,7 +134,7 @@ func (m *Match) Value(name string) string {
 func (m *Match) word() {
 	article := m.Article
 	m.Wording = article.Wording
-	m.Case = slices.IndexFunc(article.Cases, func(c *rules.Case) bool { return rules.AllHold(c.Tests, m.Value) })
+	m.Case = slices.IndexFunc(article.Rule.Cases, func(tests []rules.Test) bool { return rules.AllHold(tests, m.Value) })
 	if m.Case < 0 {
 		m.Case = len(article.Cases)
 	} else {
@@ -137,9 +153,20 @@ func (m *Match) word() {
 		confidence = "certain"
 	}
 	m.Wording.Severity, m.Wording.Confidence = cmp.Or(m.Wording.Severity, "problem"), cmp.Or(m.Wording.Confidence, confidence)
-	if m.Unsure && m.Wording.Confidence == "certain" {
+	if m.Wording.Confidence == "certain" && (m.Unsure || m.isFragment()) {
 		m.Wording.Confidence = "likely"
 	}
+}
+
+// A pattern with this many fixed characters is no other program's by chance.
+const distinctiveWeight = 40
+
+// isFragment says that the match is a few words, with nothing around them to show that HTCondor printed them.
+func (m *Match) isFragment() bool {
+	anchor := m.Anchor()
+	scope := anchor.Scope
+	return len(m.Facts) == 1 && anchor.Line.Kind == parser.Text && anchor.Weight < distinctiveWeight &&
+		scope.Job == nil && scope.Slot == "" && !scope.HasPrompt() && !strings.Contains(m.pool.Value(anchor, "text"), "condor")
 }
 
 // Telling orders two matches of one article: the one with the more specific
@@ -157,6 +184,18 @@ func (m *Match) Identity() []string {
 	values := make([]string, len(m.Article.Distinct))
 	for i, name := range m.Article.Distinct {
 		values[i] = m.Value(name)
+	}
+	return values
+}
+
+// Particulars are the values, such as a limit or a file, that the verdict is about.
+// Those of one case are Compatible if its jobs could share a verdict.
+func (m *Match) Particulars() []string {
+	var values []string
+	for _, source := range m.Wording.Verdict {
+		for _, field := range m.pool.Set.Particulars(source) {
+			values = append(values, m.pool.Value(m.Anchor(), field))
+		}
 	}
 	return values
 }

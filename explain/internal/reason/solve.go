@@ -3,25 +3,19 @@ package reason
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/scopes"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
-const (
-	// Two logs may put one moment this many seconds apart.
-	slack = 2
-	// These bound the work for one anchor. The nearest in time are tried first.
-	maxExamined = 400
-	maxTried    = 4
-	maxRuns     = 20
-)
+// Two logs may put one moment this many seconds apart.
+const slack = 2
 
 // matchArticle finds every anchor for which the article's condition holds.
 func matchArticle(pool *scopes.Pool, article *rules.Article) []*Match {
 	var matches []*Match
+	var found search
 	var anchored map[*scopes.Fact]bool
 	for number, chain := range article.Rule.When {
 		for i := range chain[0].Atoms {
@@ -30,7 +24,10 @@ func matchArticle(pool *scopes.Pool, article *rules.Article) []*Match {
 			if series == nil {
 				continue
 			}
-			trial := Match{Article: article, pool: pool, chain: number<<8 + i}
+			if found == nil {
+				found = search{}
+			}
+			trial := Match{Article: article, pool: pool, search: found, chain: number<<8 + i}
 			for _, anchor := range series.Facts {
 				trial.Facts, trial.Unsure, trial.Missing = append(trial.Facts[:0], anchor), false, nil
 				if anchored[anchor] || !trial.passes(atom, anchor) || !trial.solve(chain[1:], anchor, false) {
@@ -42,7 +39,7 @@ func matchArticle(pool *scopes.Pool, article *rules.Article) []*Match {
 				match := trial
 				match.Facts, anchored[anchor] = slices.Clone(trial.Facts), true
 				match.word()
-				match.findRecovery()
+				match.findOutage()
 				matches = append(matches, &match)
 			}
 		}
@@ -50,22 +47,10 @@ func matchArticle(pool *scopes.Pool, article *rules.Article) []*Match {
 	return matches
 }
 
-func (m *Match) findRecovery() {
-	rule := &m.Article.Rule
-	m.Recovered = m.Wording.Severity == "recovered" || !rule.Never && !m.Article.Incidental && m.Anchor().Scope.Recovered()
-	for _, chain := range rule.Recovered {
-		trial := Match{Article: m.Article, pool: m.pool, Facts: slices.Clone(m.Facts)}
-		if trial.solve(chain, m.Anchor(), true) {
-			m.Recovered, m.Mend = true, trial.Facts[len(trial.Facts)-1]
-			return
-		}
-	}
-}
-
 // passes runs an atom's tests on a fact. A qualified name looks at the match.
 func (m *Match) passes(atom *rules.Atom, fact *scopes.Fact) bool {
 	return len(atom.Tests) == 0 || rules.AllHold(atom.Tests, func(name string) string {
-		if strings.ContainsAny(name, ".-") {
+		if isOfMatch(name) {
 			return m.Value(name)
 		}
 		return m.pool.Value(fact, name)
@@ -78,7 +63,7 @@ func (m *Match) solve(steps []rules.Step, previous *scopes.Fact, afterAll bool) 
 	if len(steps) == 0 {
 		return true
 	}
-	step, before, tried := &steps[0], *m, 0
+	step, before := &steps[0], *m
 	for fact := range m.candidates(step, previous, afterAll || step.Not) {
 		if step.Not {
 			return false
@@ -94,9 +79,7 @@ func (m *Match) solve(steps []rules.Step, previous *scopes.Fact, afterAll bool) 
 		if m.solve(steps[1:], next, afterAll) {
 			return true
 		}
-		if *m, tried = before, tried+1; tried == maxTried {
-			break
-		}
+		*m = before
 	}
 	if step.Not {
 		m.noteAbsence(step)
@@ -123,11 +106,11 @@ func (m *Match) noteAbsence(step *rules.Step) {
 func (m *Match) candidates(step *rules.Step, previous *scopes.Fact, afterAll bool) iter.Seq[*scopes.Fact] {
 	return func(yield func(*scopes.Fact) bool) {
 		for i := range step.Atoms {
-			atom, examined := &step.Atoms[i], 0
-			for fact := range m.inReach(step, previous, atom.Message) {
-				if examined++; examined > maxExamined {
-					break
-				}
+			atom := &step.Atoms[i]
+			if m.pool.Series(atom.Message) == nil || !m.mayPass(atom) {
+				continue
+			}
+			for fact := range m.inReach(step, previous, atom) {
 				if fact != m.Anchor() && m.reaches(step.Reach, fact) && inOrder(step.Order, previous, fact, afterAll) && m.passes(atom, fact) && !yield(fact) {
 					return
 				}
@@ -138,10 +121,23 @@ func (m *Match) candidates(step *rules.Step, previous *scopes.Fact, afterAll boo
 
 // inReach yields a message's facts in the step's window, and perhaps some that
 // are out of its reach.
-func (m *Match) inReach(step *rules.Step, previous *scopes.Fact, message *rules.Message) iter.Seq[*scopes.Fact] {
-	series := m.pool.Series(message)
-	if series == nil || step.Reach > rules.Job {
-		return series.Near(previous, step.Within)
+func (m *Match) inReach(step *rules.Step, previous *scopes.Fact, atom *rules.Atom) iter.Seq[*scopes.Fact] {
+	message := atom.Message
+	series, large := m.Anchor().Scope.Large(message)
+	if step.Reach > rules.Job {
+		series, large = m.pool.Series(message), true
+	}
+	if large && step.Reach != rules.Job {
+		before, after := step.Within, step.Within
+		switch {
+		case step.Reach == rules.Record:
+			previous, before, after = m.Anchor(), 0, 0
+		case step.Order == rules.Then:
+			before = slack
+		case step.Order == rules.After:
+			after = slack
+		}
+		return m.narrow(series, step.Reach, atom).Between(previous, before, after)
 	}
 	var own []*scopes.Fact
 	for _, scope := range m.scopesIn(step.Reach) {
@@ -155,7 +151,7 @@ func (m *Match) inReach(step *rules.Step, previous *scopes.Fact, message *rules.
 		distance := func(f *scopes.Fact) int64 {
 			lines := int64(1 << 19)
 			if f.Source == previous.Source {
-				lines = min(lines, int64(max(f.Line.Line-previous.Line.Line, previous.Line.Line-f.Line.Line)))
+				lines = min(lines, max(f.From-previous.From, previous.From-f.From))
 			}
 			return scopes.Gap(f, previous)<<20 + lines
 		}
@@ -169,8 +165,7 @@ func (m *Match) scopesIn(reach rules.Reach) []*scopes.Scope {
 	if reach != rules.Job || scope.Job == nil {
 		return []*scopes.Scope{scope}
 	}
-	runs := scope.Job.Runs
-	return runs[max(0, scope.Number-maxRuns):min(len(runs), scope.Number+maxRuns+1)]
+	return scope.Job.Runs
 }
 
 func (m *Match) reaches(reach rules.Reach, fact *scopes.Fact) bool {
@@ -199,12 +194,12 @@ func inOrder(order rules.Order, previous, fact *scopes.Fact, afterAll bool) bool
 // precedes says whether b occurs after a's first time, or with all its last.
 // Within one log, lines break a tie.
 func precedes(a, b *scopes.Fact, all bool) bool {
-	when, line := a.First, a.Line.Line
+	when, line := a.First, a.From
 	if all {
-		when, line = a.Last, a.LastLine
+		when, line = a.Last, a.To
 	}
 	if a.Source == b.Source {
-		return b.Last > when || b.Last == when && b.LastLine >= line
+		return b.Last > when || b.Last == when && b.To >= line
 	}
 	return !a.Timed || !b.Timed || b.Last >= when-slack
 }

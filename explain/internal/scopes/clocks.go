@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
@@ -46,10 +46,10 @@ type clock struct {
 // estimate finds how a source's clock differs from those already joined, from the
 // runs that both show. The first estimate for a host serves its other logs too.
 func (j *joiner) estimate(source *Source, tracks []*track) (int64, bool) {
-	byJob := map[parser.JobID][]*track{}
+	byJob := map[jobKey][]*track{}
 	for _, t := range tracks {
 		if t.IsRun && t.job.Known && t.Timed {
-			byJob[t.job] = append(byJob[t.job], t)
+			byJob[t.key()] = append(byJob[t.key()], t)
 		}
 	}
 	var skews []int64
@@ -115,7 +115,8 @@ func skewOf(run *Scope, t *track) (int64, bool) {
 	switch {
 	case bothOpened && abs(starts) <= jitter, bothClosed && abs(ends) <= jitter:
 		return 0, true
-	case pid != 0 && t.StarterPid != 0 && pid != t.StarterPid, run.Outcome == rules.Success && t.Outcome == rules.Failure:
+	case pid != 0 && t.StarterPid != 0 && pid != t.StarterPid, run.Outcome == rules.Success && t.Outcome == rules.Failure,
+		run.HasLog(t.source.Log) && (run.Outcome != t.Outcome || abs(starts) > widestZones/2):
 		return 0, false
 	case bothOpened && (pid != 0 && pid == t.StarterPid || bothClosed && abs(starts-ends) <= 2):
 		if zone, ok := asZone(starts); ok {
@@ -131,7 +132,7 @@ func skewOf(run *Scope, t *track) (int64, bool) {
 	return 0, false
 }
 
-func (s *Scope) starterPid() (pid int) {
+func (s *Scope) starterPid() (pid int32) {
 	for _, t := range s.tracks {
 		pid = cmp.Or(pid, t.StarterPid)
 	}
@@ -147,3 +148,10 @@ func asZone(skew int64) (int64, bool) {
 }
 
 func abs(n int64) int64 { return max(n, -n) }
+
+// ClocksWentBack says that a log's skew is just that of beginning in an hour which another log shows repeated.
+func (p *Pool) ClocksWentBack(log *Source) bool {
+	return abs(log.Skew) <= 3600+jitter && slices.ContainsFunc(p.Sources, func(other *Source) bool {
+		return slices.ContainsFunc(other.Changes, func(end int64) bool { return log.First.Seconds <= end+3600 && end-3600 <= log.Last.Seconds })
+	})
+}

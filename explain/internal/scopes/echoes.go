@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
 // dropCopies keeps one of a record that is found in two logs.
@@ -78,4 +78,9 @@ func (p *Pool) loggedStatements() map[statement]bool {
 		}
 	}
 	return logged
+}
+
+// HasPrompt says that the scope is the output of an HTCondor tool whose command is shown.
+func (s *Scope) HasPrompt() bool {
+	return slices.ContainsFunc(s.tracks, func(t *track) bool { return t.Command })
 }

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
+	"github.com/condorwhy/condorwhy/knowledge/schema"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
 // KindName is how reports and rules name a kind of record.
 func KindName(kind parser.Kind) string {
-	return [...]string{parser.Text: "output", parser.Daemon: "daemon", parser.Event: "event", parser.Ad: "ad"}[kind]
+	return [...]string{parser.Text: "output", parser.Daemon: "daemon", parser.Event: "event", parser.Ad: "ad", parser.Document: "document"}[kind]
 }
 
 // hostOf is the execute machine that a fact or its run names, else the machine
@@ -26,7 +26,7 @@ func (p *Pool) hostOf(f *Fact, names *facts.Names) string {
 	if address := rules.Get(f.Line.Fields, "startd"); address != "" && machine.Name == "" {
 		machine = names.Address(address)
 	}
-	named := p.hostName(machine)
+	named := p.HostName(machine)
 	if f.Scope.Kind == Run && SameHost(named, f.Scope.Host) {
 		return cmp.Or(f.Scope.Host, named)
 	}
@@ -56,7 +56,7 @@ func (p *Pool) builtIn(f *Fact, name string) string {
 	case "host":
 		return f.Host
 	case "submit_host":
-		return p.SubmitHost
+		return p.SubmitHostOf(f)
 	case "daemon":
 		return f.Source.Log
 	case "version":
@@ -72,17 +72,35 @@ func (p *Pool) builtIn(f *Fact, name string) string {
 	case "text":
 		return f.Line.Unwrapped()
 	case "time":
-		return f.Line.Time.String()
+		return f.Line.When()
 	case "err":
 		if row := p.Errno(f); row != nil {
 			return cmp.Or(row.Name, row.Code)
 		}
+	case "succeeded":
+		if f.Scope.Outcome == rules.Success {
+			return "true"
+		}
+	case "memory_percent", "disk_percent":
+		return f.percent(name)
 	case "count":
 		return strconv.Itoa(f.Count)
 	case "job_count", "job_runs":
 		return strconv.Itoa(f.jobCount(name == "job_runs"))
-	case "host_failed", "host_succeeded", "elsewhere_failed", "elsewhere_succeeded":
-		return p.tally(f.Scope, name)
+	case "job_state":
+		if job := f.Scope.Job; job != nil && p.Ledger.Jobs[job.Entry].State != rules.Unknown {
+			return p.Ledger.Jobs[job.Entry].State.String()
+		}
+	case "job_owner":
+		if job := f.Scope.Job; job != nil {
+			return p.Ledger.Text(p.Ledger.Jobs[job.Entry].Owner)
+		}
+	}
+	if f.Scope.Job != nil && slices.Contains(rules.Comparisons, name) {
+		return p.compared(f.Scope.Entry, name)
+	}
+	if f.Scope.Job != nil && slices.Contains(rules.UsageFields, name) {
+		return p.measured(f.Scope.Entry, name)
 	}
 	return ""
 }
@@ -97,12 +115,12 @@ func (f *Fact) ofWriter(read func(*Source) string) string {
 }
 
 // Errno decodes the system error in the fields errno and error.
-func (p *Pool) Errno(f *Fact) *rules.Row {
+func (p *Pool) Errno(f *Fact) *schema.Row {
 	f.decoded.Do(func() { f.errno = p.findErrno(f) })
 	return f.errno
 }
 
-func (p *Pool) findErrno(f *Fact) *rules.Row {
+func (p *Pool) findErrno(f *Fact) *schema.Row {
 	for _, fields := range [][]rules.Field{f.Fields, f.Line.Fields} {
 		number, words := rules.Get(fields, "errno"), rules.Get(fields, "error")
 		if number != "" {
@@ -135,25 +153,16 @@ func (f *Fact) jobCount(all bool) int {
 	}
 	runs := 0
 	for _, run := range job.Runs {
-		runs += rank(all && run.Started() || slices.ContainsFunc(run.Facts, func(other *Fact) bool { return other.Message == wanted }))
+		runs += (1 + run.Like) * rank(all && run.Started() || slices.ContainsFunc(run.Facts, func(other *Fact) bool { return other.Message == wanted }))
 	}
 	job.counts = append(job.counts, runCount{wanted, runs})
 	return runs
 }
 
-// tally counts all runs on the scope's host, and its cluster's runs elsewhere.
-func (p *Pool) tally(scope *Scope, name string) string {
-	if scope.Job == nil || scope.Host == "" {
-		return ""
+func (f *Fact) percent(name string) string {
+	var others [][]rules.Field
+	for i := len(f.Scope.Facts) - 1; i >= 0 && f.Scope.Kind == Run; i-- {
+		others = append(others, f.Scope.Facts[i].Line.Fields)
 	}
-	where, outcome, _ := strings.Cut(name, "_")
-	tally := *p.Hosts[scope.Host]
-	if where == "elsewhere" {
-		all, here := p.clusters[scope.Job.ID.Cluster], p.shares[share{scope.Job.ID.Cluster, scope.Host}]
-		tally = Tally{all.Succeeded - here.Succeeded, all.Failed - here.Failed}
-	}
-	if outcome == "failed" {
-		return strconv.Itoa(tally.Failed)
-	}
-	return strconv.Itoa(tally.Succeeded)
+	return facts.Percent(name, f.Line.Fields, others)
 }

@@ -1,7 +1,9 @@
 package scopes
 
 import (
+	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
@@ -19,36 +21,70 @@ func (p *Pool) nameHosts() {
 			agree(p.names, short, machine.Name)
 		}
 	}
+	learnPlace := func(place *facts.Place) {
+		learn(place.Machine)
+		learn(place.AccessPoint)
+	}
 	for _, source := range p.Sources {
 		learn(source.Machine)
-		for _, track := range source.Tracks {
-			learn(track.Machine)
-		}
-	}
-	// A log that never names its host takes that of the other files in its folder.
-	folders, submit := map[string]string{}, map[string]string{}
-	for _, source := range p.Sources {
-		if source.Host = p.hostName(source.Machine); source.Host != "" {
-			agree(folders, path.Dir(source.File), source.Host)
-			if source.Log == facts.Shadow || source.Log == facts.Schedd {
-				agree(submit, "host", source.Host)
+		for _, part := range source.Parts {
+			for _, track := range part.Tracks {
+				learnPlace(&track.Place)
+			}
+			for i := range part.Places {
+				learnPlace(&part.Places[i])
 			}
 		}
 	}
-	p.SubmitHost = submit["host"]
-	perFile := map[string]int{}
+	p.placeLogs()
+}
+
+// placeLogs gives a log that never names its host that of the other files in its folder.
+func (p *Pool) placeLogs() {
+	folders, perFile := map[string]string{}, map[string]int{}
+	p.submitHosts = map[string]bool{}
 	for _, source := range p.Sources {
-		perFile[source.File]++
+		if perFile[source.Path()] += rank(source.Log != facts.Output); source.Machine == (facts.Machine{}) {
+			continue
+		}
+		source.Host = p.HostName(source.Machine)
+		agree(folders, path.Dir(source.Path()), source.Host)
+		agree(folders, source.shelf(), source.Host)
+		if source.Log == facts.Shadow || source.Log == facts.Schedd {
+			p.SubmitHost, p.submitHosts[source.Host] = source.Host, true
+		}
+	}
+	if len(p.submitHosts) > 1 {
+		p.SubmitHost = ""
+	}
+	submitters := map[string]string{} // by folder, as its event logs give them
+	for _, source := range p.Sources {
+		for i := 0; source.Log == facts.Events && p.SubmitHost == "" && i < len(source.Tracks); i++ {
+			if host := p.HostName(source.Tracks[i].AccessPoint); p.submitHosts[host] {
+				agree(submitters, path.Dir(source.Path()), host)
+			}
+		}
 	}
 	for _, source := range p.Sources {
-		switch host := folders[path.Dir(source.File)]; {
+		source.Alone = perFile[source.Path()] == 1
+		switch host := folders[source.shelf()]; {
 		case source.Host != "" || source.Log == facts.Output:
-		case source.onSubmitSide():
-			source.Host = p.SubmitHost
-		case perFile[source.File] == 1 && (host != p.SubmitHost || !source.onExecuteSide()):
+		case source.Log == facts.Schedd && source.Alone && len(p.submitHosts) == 0:
+			source.Host = host
+		case source.onSubmitSide() && !p.submitHosts[host]:
+			source.Host = cmp.Or(p.SubmitHost, submitters[path.Dir(source.Path())])
+		case source.onSubmitSide(), source.Alone && (!p.submitHosts[host] || !source.onExecuteSide()):
 			source.Host = host
 		}
 	}
+}
+
+// shelf is a log's folder, narrowed for a daemon's log by the label in its name.
+func (s *Source) shelf() string {
+	if s.Log == facts.Events || s.Log == facts.Output || s.Log == "dagman" {
+		return path.Dir(s.Path())
+	}
+	return path.Join(path.Dir(s.Path()), s.label())
 }
 
 // agree records a key's value, or "" once two values have been seen for it.
@@ -60,7 +96,8 @@ func agree(values map[string]string, key, value string) {
 	}
 }
 
-func (p *Pool) hostName(machine facts.Machine) string {
+// HostName is the one name that the pool has for a machine.
+func (p *Pool) HostName(machine facts.Machine) string {
 	name := machine.Name
 	if name == "" {
 		name = machine.IP
@@ -69,6 +106,16 @@ func (p *Pool) hostName(machine facts.Machine) string {
 		return full
 	}
 	return name
+}
+
+// HostIn finds the machine in a value such as "ep1", "slot1@ep1", "10.0.0.1" or "startd at <10.0.0.1:9618>".
+func (p *Pool) HostIn(value string) string {
+	if at := strings.IndexByte(value, '<'); at >= 0 {
+		value = value[at:]
+	} else if value = value[strings.LastIndexByte(value, ' ')+1:]; value == "" {
+		return ""
+	}
+	return p.HostName(new(facts.Names).Peer(value))
 }
 
 // SameHost says whether two hosts may be one. An address and a name may.
@@ -85,3 +132,11 @@ func (s *Source) onSubmitSide() bool {
 }
 
 func (s *Source) onExecuteSide() bool { return s.Log == facts.Startd || s.Log == facts.Starter }
+
+// HostOf is the machine that wrote a source, or "".
+func (p *Pool) HostOf(part *facts.Source) string {
+	if at := slices.IndexFunc(p.Sources, func(log *Source) bool { return slices.Contains(log.Parts, part) }); at >= 0 {
+		return p.Sources[at].Host
+	}
+	return ""
+}

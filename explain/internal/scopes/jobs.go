@@ -2,12 +2,10 @@ package scopes
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"sync"
 
-	"github.com/condorwhy/condorwhy/explain/internal/facts"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
@@ -16,9 +14,13 @@ type Job struct {
 	ID   parser.JobID
 	Runs []*Scope
 
-	lastSuccess int // one more than that run's Number
-	counting    sync.Mutex
-	counts      []runCount // those that were asked for
+	Entry int32   // its number in the ledger
+	Twins []int32 // the jobs there that it stands for
+
+	overcome  int // how many of its runs it has got over
+	succeeded bool
+	counting  sync.Mutex
+	counts    []runCount // those that were asked for
 }
 
 // runCount is how many runs hold a message, or with none how many started.
@@ -29,7 +31,7 @@ type runCount struct {
 
 // CompareJobs orders jobs by id, and those that share one by time.
 func CompareJobs(a, b *Job) int {
-	return cmp.Or(cmp.Compare(a.ID.Cluster, b.ID.Cluster), cmp.Compare(a.ID.Proc, b.ID.Proc), cmp.Compare(a.Runs[0].start, b.Runs[0].start))
+	return cmp.Or(compareIDs(a.ID, b.ID), cmp.Compare(a.Runs[0].start, b.Runs[0].start), a.Runs[0].tracks[0].source.number-b.Runs[0].tracks[0].source.number)
 }
 
 // startedBy is how many of the job's runs had started by then.
@@ -38,38 +40,59 @@ func (job *Job) startedBy(when int64) int {
 	return at
 }
 
+// Succeeded says whether one of its runs did.
+func (job *Job) Succeeded() bool { return job.succeeded }
+
 // settleJobs lists the jobs, and notes which of them succeeded in the end.
-func (p *Pool) settleJobs(byID map[parser.JobID]*Job) {
-	for _, job := range slices.SortedFunc(maps.Values(byID), CompareJobs) {
-		p.Jobs = append(p.Jobs, job.split()...)
+func (p *Pool) settleJobs(jobs []*Job) {
+	slices.SortFunc(jobs, CompareJobs)
+	for _, job := range jobs {
+		p.Jobs = job.split(p.Jobs)
 	}
 	for _, job := range p.Jobs {
-		byID[job.ID] = job
 		for i, run := range job.Runs {
 			if run.Job, run.Number = job, i; run.Outcome == rules.Success {
-				job.lastSuccess = i + 1
+				job.overcome, job.succeeded = i+1, true
 			}
 		}
-	}
-	for _, source := range p.Sources {
-		for _, success := range source.Successes {
-			if job := byID[success.Job]; job != nil {
-				job.lastSuccess = max(job.lastSuccess, job.startedBy(success.Start+source.Offset-jitter))
-			}
+		if job.hasOutlasted() {
+			job.overcome = len(job.Runs) - 1
 		}
 	}
 }
 
-// split begins another job at each later submission. An id is used again after
-// a schedd's spool is cleared, and by every other schedd.
-func (job *Job) split() []*Job {
-	jobs, first := []*Job{}, 0
-	for i, run := range job.Runs[1:] {
-		if at := slices.IndexFunc(run.Facts, func(f *Fact) bool { return isSubmission(f.Fact) }); at >= 0 && run.Facts[at].First > job.Runs[first].start+jitter {
-			jobs, first = append(jobs, &Job{ID: job.ID, Runs: job.Runs[first : i+1]}), i+1
-		}
+// hasOutlasted says that the last run is going on, and has been for much longer than any before it.
+func (job *Job) hasOutlasted() bool {
+	const clearly = 600 // seconds
+	last := job.Runs[len(job.Runs)-1]
+	if !last.opened || last.closed || slices.ContainsFunc(last.tracks, func(t *track) bool { return t.Loud }) {
+		return false
 	}
-	return append(jobs, &Job{ID: job.ID, Runs: job.Runs[first:]})
+	return !slices.ContainsFunc(job.Runs[:len(job.Runs)-1], func(run *Scope) bool {
+		return !run.opened || last.end-last.start < 2*(run.end-run.start)+clearly
+	})
 }
 
-func isSubmission(fact *facts.Fact) bool { return fact.Message.Run == rules.Queues }
+// split appends the job, and begins another at each later submission, or where
+// it had left the queue. An id is used again after a schedd's spool is cleared.
+func (job *Job) split(jobs []*Job) []*Job {
+	runs, first := job.Runs, 0
+	for i, run := range runs[1:] {
+		if run.beginsAnotherJob(runs[first], runs[i]) {
+			jobs, first = append(jobs, &Job{ID: job.ID, Runs: runs[first : i+1]}), i+1
+		}
+	}
+	job.Runs = runs[first:]
+	return append(jobs, job)
+}
+
+func (s *Scope) beginsAnotherJob(first, previous *Scope) bool {
+	return slices.ContainsFunc(s.tracks, func(t *track) bool {
+		if t.Submitted {
+			return t.Timed && t.QueuedAt+t.source.Offset > first.start+jitter
+		}
+		return t.Opened && t.source.onSubmitSide() && slices.ContainsFunc(previous.tracks, func(before *track) bool {
+			return before.State.IsFinal() && before.source.Log == t.source.Log && before.StateAt+before.source.Offset+jitter < t.span().start
+		})
+	})
+}

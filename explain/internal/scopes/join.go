@@ -5,78 +5,85 @@ import (
 	"slices"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
 const (
-	nearby  = 5 // seconds by which two views of one run may miss each other
-	day     = 86400
-	maxScan = 2000 // runs examined for a track that names no job
+	nearby     = 5 // seconds by which two views of one run may miss each other
+	day        = 86400
+	recentRuns = 200 // of one pid, among which a track's own is sure to be
 )
 
 // track is a source's track with what other sources add to it.
 type track struct {
 	*facts.Track
-	source *Source
-	job    parser.JobID
-	host   string
+	source      *Source
+	job         parser.JobID
+	host        string
+	accessPoint string  // see jobKey
+	items       []*item // that it is made of
 }
 
 type pidKey struct {
 	starter bool
-	pid     int
+	pid     int32
 }
 
 type joiner struct {
 	pool  *Pool
-	jobs  map[parser.JobID]*Job
+	jobs  map[jobKey]*Job
+	met   []*Job // the same, as they came: mostly in order already
 	byPid map[pidKey][]*Scope
 	runs  []*Scope
 	skews map[clock]int64
+
+	aligning bool // the clocks are yet to be set
+	partial  bool // some runs are left out
 }
 
 func newJoiner(pool *Pool) *joiner {
-	return &joiner{pool: pool, jobs: map[parser.JobID]*Job{}, byPid: map[pidKey][]*Scope{}, skews: map[clock]int64{}}
+	return &joiner{pool: pool, jobs: map[jobKey]*Job{}, byPid: map[pidKey][]*Scope{}, skews: map[clock]int64{}}
 }
 
-func (j *joiner) join() {
-	bySource := j.tracks()
+func (j *joiner) join(bySource [][]*track) {
 	var jobless, loose []*track
 	surveyed := false
 	for _, source := range j.pool.Sources {
-		if source.onExecuteSide() && !surveyed {
-			j.surveyExecuteSide(bySource)
-			surveyed = true
+		if j.aligning {
+			if source.onExecuteSide() && !surveyed {
+				j.surveyExecuteSide(bySource)
+				surveyed = true
+			}
+			j.align(source, bySource[source.number])
 		}
-		j.align(source, bySource[source.number])
-		var daemon *Scope
 		for _, t := range bySource[source.number] {
 			switch {
 			case t.IsRun && t.job.Known:
 				j.place(t)
 			case t.IsRun:
 				jobless = append(jobless, t)
-			case t.job.Known || source.Log == facts.Output:
+			case t.job.Known || source.Log == facts.Output || source.IsJobOutput():
 				loose = append(loose, t)
-			case daemon == nil:
-				daemon = j.newScope(Daemon)
+			case source.own == nil:
+				source.own = j.newScope(Daemon)
+				source.own.Host = source.Host
 				fallthrough
 			default:
-				daemon.Host = source.Host
-				daemon.add(t, t.Facts)
+				source.own.add(t, t.Facts)
 			}
 		}
 	}
+	ending := j.runsByEnd(len(jobless))
 	for _, t := range jobless {
-		j.placeJobless(t)
+		j.placeJobless(t, ending)
 	}
 	// A block without a job is placed last, when the failed runs are known.
 	slices.SortStableFunc(loose, func(a, b *track) int { return cmp.Compare(rank(b.job.Known), rank(a.job.Known)) })
 	for _, t := range loose {
 		j.attach(t)
 	}
-	j.pool.settleJobs(j.jobs)
+	j.pool.settleJobs(j.met)
 }
 
 func rank(yes bool) int {
@@ -84,32 +91,6 @@ func rank(yes bool) int {
 		return 1
 	}
 	return 0
-}
-
-// tracks wraps every track, and passes a job between the startd's and the
-// starter's tracks of one starter pid: either may lack it.
-func (j *joiner) tracks() [][]*track {
-	bySource, byStarter := make([][]*track, len(j.pool.Sources)), map[int][]*track{}
-	for _, source := range j.pool.Sources {
-		for _, own := range source.Tracks {
-			t := &track{Track: own, source: source, job: own.Job, host: j.pool.hostName(own.Machine)}
-			if source.onExecuteSide() && source.Host != "" {
-				t.host = source.Host
-			}
-			bySource[source.number] = append(bySource[source.number], t)
-			if t.StarterPid == 0 || !source.onExecuteSide() {
-				continue
-			}
-			others := byStarter[t.StarterPid]
-			for _, other := range others[max(0, len(others)-maxScan/10):] {
-				if other.job.Known != t.job.Known && SameHost(other.host, t.host) && mayBeOne(other.span(), t.span()) {
-					t.job, other.job = cmp.Or(t.job, other.job), cmp.Or(other.job, t.job)
-				}
-			}
-			byStarter[t.StarterPid] = append(others, t)
-		}
-	}
-	return bySource
 }
 
 // mayBeOne says whether two spans with the same pid are the same process, and
@@ -131,9 +112,9 @@ func (j *joiner) newRun(t *track) *Scope {
 	run := j.newScope(Run)
 	run.span, j.runs = t.span(), append(j.runs, run)
 	if t.job.Known {
-		if run.Job = j.jobs[t.job]; run.Job == nil {
+		if run.Job = j.jobs[t.key()]; run.Job == nil {
 			run.Job = &Job{ID: t.job}
-			j.jobs[t.job] = run.Job
+			j.jobs[t.key()], j.met = run.Job, append(j.met, run.Job)
 		}
 		run.Job.Runs = slices.Insert(run.Job.Runs, run.Job.startedBy(run.start), run)
 	}
@@ -143,7 +124,7 @@ func (j *joiner) newRun(t *track) *Scope {
 // place joins on ids before time.
 func (j *joiner) place(t *track) {
 	run := j.withSamePid(t)
-	if job := j.jobs[t.job]; run == nil && job != nil {
+	if job := j.jobs[t.key()]; run == nil && job != nil {
 		at, best := job.startedBy(t.span().start), int64(-1)
 		for _, candidate := range job.Runs[max(0, at-2):min(len(job.Runs), at+2)] {
 			if misfit, ok := candidate.fit(t); ok && (best < 0 || misfit < best) {
@@ -158,10 +139,14 @@ func (j *joiner) place(t *track) {
 }
 
 func (j *joiner) withSamePid(t *track) *Scope {
+	job := j.jobs[t.key()]
+	if t.job.Known && job == nil {
+		return nil
+	}
 	for _, key := range []pidKey{{false, t.ShadowPid}, {true, t.StarterPid}} {
 		runs := j.byPid[key]
-		for _, run := range slices.Backward(runs[max(0, len(runs)-maxScan/10):]) {
-			sameJob := !t.job.Known || run.Job != nil && run.Job.ID == t.job
+		for _, run := range slices.Backward(runs[max(0, len(runs)-recentRuns):]) {
+			sameJob := !t.job.Known || run.Job == job
 			// One shadow may serve the same job twice in a row.
 			again := t.Opened && run.closed && t.span().start >= run.end && t.span().start > run.start+1
 			if sameJob && !again && (!key.starter || SameHost(run.Host, t.host)) && mayBeOne(run.span, t.span()) {
@@ -172,17 +157,35 @@ func (j *joiner) withSamePid(t *track) *Scope {
 	return nil
 }
 
+// runsByEnd sorts the runs so far, if any track needs it.
+func (j *joiner) runsByEnd(needed int) []*Scope {
+	if needed == 0 {
+		return nil
+	}
+	return slices.SortedStableFunc(slices.Values(j.runs), func(a, b *Scope) int { return cmp.Compare(a.end, b.end) })
+}
+
 // placeJobless joins by time alone only when just one run can be meant.
-func (j *joiner) placeJobless(t *track) {
+func (j *joiner) placeJobless(t *track, ending []*Scope) {
 	run := j.withSamePid(t)
-	if run == nil && t.Timed && len(j.runs) <= maxScan {
+	if run == nil && t.Timed {
+		own := t.span()
+		from, _ := slices.BinarySearchFunc(ending, own.start-nearby, func(run *Scope, when int64) int { return cmp.Compare(run.end, when) })
 		var candidates []*Scope
-		for _, other := range j.runs {
+		consider := func(other *Scope) {
 			sameSlot := other.Slot == "" || t.Slot == "" || other.Slot == t.Slot
 			placed := other.Host != "" && other.Host == t.host && other.Slot != "" && other.Slot == t.Slot
-			endAlike := abs(other.end-t.span().end) <= drift/2 && t.hasLoudFact()
-			if sameSlot && (placed || endAlike) && other.gap(t.span()) <= nearby && SameHost(other.Host, t.host) && !other.HasLog(t.source.Log) {
+			// A run that was left out may have ended alike too.
+			endAlike := abs(other.end-own.end) <= drift/2 && t.hasLoudFact() && !j.partial
+			if sameSlot && (placed || endAlike) && SameHost(other.Host, t.host) && !other.HasLog(t.source.Log) {
 				candidates = append(candidates, other)
+			}
+		}
+		for _, runs := range [][]*Scope{ending[from:], j.runs[max(len(ending), len(j.runs)-recentRuns):]} {
+			for _, other := range runs {
+				if other.gap(own) <= nearby {
+					consider(other)
+				}
 			}
 		}
 		if len(candidates) == 1 {
@@ -237,13 +240,26 @@ func (s *Scope) add(t *track, own []*facts.Fact) {
 	s.Facts = slices.Grow(s.Facts, len(own))
 	for i, fact := range own {
 		f := &placed[i]
-		f.Fact, f.Message, f.Scope, f.Source = fact, fact.Message, s, t.source
-		f.place = int64(t.source.number)<<40 + int64(fact.Line.Number)
-		if f.Timed = fact.Line.Time.Form != parser.NoTime; f.Timed {
-			f.First, f.Last = fact.Line.Time.Seconds+t.source.Offset, fact.Last+t.source.Offset
-		}
+		f.set(fact, s, t.source)
 		s.Facts = append(s.Facts, f)
 	}
+}
+
+func (f *Fact) set(fact *facts.Fact, scope *Scope, source *Source) {
+	line := fact.Line
+	f.Fact, f.Message, f.Scope, f.Source = fact, fact.Message, scope, source
+	f.From, f.To = source.position(line.Source, line.Line), source.position(cmp.Or(fact.Ends, line.Source), fact.LastLine)
+	f.place = int64(source.number)<<42 + source.position(line.Source, line.Number)
+	if f.Timed = line.Time.Form != parser.NoTime; f.Timed {
+		f.First, f.Last = line.Time.Seconds+source.Offset, fact.Last+source.Offset
+	}
+}
+
+// Quote makes a fact of a sighting in one of the log's parts.
+func (s *Source) Quote(part *facts.Source, sighting facts.Sighting, message *rules.Message) *Fact {
+	fact := &Fact{Host: s.Host}
+	fact.set(part.Quote(sighting, message), cmp.Or(s.own, &Scope{Kind: Daemon}), s)
+	return fact
 }
 
 // HasLog says whether the scope draws on a log of that kind.

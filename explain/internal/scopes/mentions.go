@@ -4,24 +4,38 @@ import (
 	"slices"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 )
 
 // attach places what merely mentions a job, fact by fact.
 func (j *joiner) attach(t *track) {
+	if t.source.IsJobOutput() {
+		j.runThatWrote(t).add(t, t.Facts)
+		return
+	}
 	if !t.job.Known {
 		scope := j.onlyFailedRun()
+		if scope == nil && t.holdsOnlyAProgramsWords() {
+			scope = j.onlyEndedRun()
+		}
 		if scope == nil || t.Command || t.tellsOfAnEnd() && scope.hasOwnAccount() {
 			scope = j.newScope(Block)
 		}
 		scope.add(t, t.Facts)
 		return
 	}
-	job := j.jobs[t.job]
-	if job == nil || t.Timed && len(t.Facts) > 0 && isSubmission(t.Facts[0]) && job.startedBy(t.span().start-jitter) > 0 {
+	job := j.jobs[t.key()]
+	if job == nil || t.Timed && t.Submitted && job.startedBy(t.span().start-jitter) > 0 {
 		j.newRun(t).add(t, t.Facts)
 		return
+	}
+	if len(t.Facts) == 0 {
+		run := job.Runs[len(job.Runs)-1]
+		if t.Timed {
+			run = job.Runs[max(0, job.startedBy(t.span().start+1)-1)]
+		}
+		run.add(t, nil)
 	}
 	for i, fact := range t.Facts {
 		run := job.Runs[len(job.Runs)-1]

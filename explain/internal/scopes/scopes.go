@@ -8,33 +8,41 @@ import (
 	"sync"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
-	"github.com/condorwhy/condorwhy/internal/rules"
+	"github.com/condorwhy/condorwhy/explain/internal/ledger"
+	"github.com/condorwhy/condorwhy/knowledge/rules"
+	"github.com/condorwhy/condorwhy/knowledge/schema"
+	"github.com/condorwhy/condorwhy/parser"
 )
 
 // Pool is everything that the input shows.
 type Pool struct {
 	Set        *rules.Set
 	Sources    []*Source
+	Ledger     *ledger.Ledger // of every job
+	Comparison *ledger.Comparison
 	Scopes     []*Scope
-	FactCount  int    // in all of them
-	Jobs       []*Job // in the order of their ids
-	Hosts      map[string]*Tally
-	SubmitHost string // if the input shows just one
+	FactCount  int           // in all of them
+	Jobs       []*Job        // those that have scopes, in the order of their ids; the others are their twins
+	SubmitHost string        // if the input shows just one
+	End        ledger.Moment // of the log that ends last
 
-	byMessage []*Series // by its Number
-	clusters  map[int32]*Tally
-	shares    map[share]*Tally
-	names     map[string]string // of hosts, by IP address and by short name
+	byMessage   []*Series         // by its Number
+	names       map[string]string // of hosts, by IP address and by short name
+	submitHosts map[string]bool
+	needs       *needs
 }
 
 // Source is a log with its place and its clock.
 type Source struct {
-	*facts.Source
-	Host    string
-	Offset  int64 // added to its times to give the pool's
-	Skew    int64 // the part of Offset that is not a borrowed year
-	Aligned bool  // Offset is known, not assumed
-	number  int
+	*facts.Source                 // sums up the parts
+	Parts         []*facts.Source // its rotated files, the oldest first
+	Host          string
+	Offset        int64 // added to its times to give the pool's
+	Skew          int64 // the part of Offset that is not a borrowed year
+	Aligned       bool  // Offset is known, not assumed
+	Alone         bool  // it is the only log in its file, so its folder may say where it is from
+	number        int
+	own           *Scope // of its lines about no run
 }
 
 // Kind says what a Scope is.
@@ -55,19 +63,14 @@ type Scope struct {
 	Slot    string
 	Facts   []*Fact // in time order
 	Outcome string
-	Number  int // among its job's runs
-	Index   int // among the pool's scopes
+	Number  int   // among its job's runs
+	Index   int   // among the pool's scopes
+	Entry   int32 // of a job's run: its number in the ledger
+	Like    int   // how many of its job's runs it stands for, besides itself
 
 	span
 	tracks []*track
-}
-
-// Tally counts runs by outcome.
-type Tally struct{ Succeeded, Failed int }
-
-type share struct {
-	cluster int32
-	host    string
+	index  *scopeIndex // if it is large
 }
 
 // Fact is a fact in its scope, on the pool's clock.
@@ -81,20 +84,18 @@ type Fact struct {
 	Timed       bool
 	Index       int // among the pool's facts
 
+	From, To int64 // the positions in its log of its first and last lines
+
 	place   int64 // in the input
 	decoded sync.Once
-	errno   *rules.Row
+	errno   *schema.Row
 }
 
-// Join builds the pool. It does not change the files, so it can be called again
-// when more have been read.
-func Join(set *rules.Set, files []*facts.File) *Pool {
-	pool := &Pool{Set: set}
-	for _, file := range files {
-		for _, source := range file.Sources {
-			pool.Sources = append(pool.Sources, &Source{Source: source})
-		}
-	}
+// NewPool places the files' logs, before they are joined. It does not change the
+// files, so it can be called again when more have been read.
+func NewPool(set *rules.Set, files []*facts.File) *Pool {
+	pool := &Pool{Set: set, Sources: gatherLogs(files), Ledger: &ledger.Ledger{}}
+	pool.needs = &needs{known: map[[2]int32][ledger.Resources]ledger.Need{}}
 	slices.SortStableFunc(pool.Sources, func(a, b *Source) int {
 		return cmp.Or(cmp.Compare(precedence(a.Log), precedence(b.Log)), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
@@ -103,9 +104,84 @@ func Join(set *rules.Set, files []*facts.File) *Pool {
 	}
 	pool.nameHosts()
 	pool.borrowYears()
-	newJoiner(pool).join()
-	pool.index()
+	pool.findEnd()
 	return pool
+}
+
+// Join makes the scopes and the ledger, in at most room bytes. Jobs to which apart
+// gives different signs are never twins.
+func (p *Pool) Join(room int64, apart func(job int32) facts.Sign) error {
+	items := p.listItems()
+	p.nameJobs(items)
+	slices.SortFunc(items, compareItems)
+	if slices.ContainsFunc(items, func(it item) bool { return it.whole == nil }) {
+		if err := p.joinLarge(items, room, apart); err != nil {
+			return err
+		}
+	} else {
+		p.joinSmall(items)
+	}
+	p.findEnd()
+	p.index()
+	return nil
+}
+
+func (p *Pool) joinSmall(items []item) {
+	all := make([]*item, len(items))
+	for i := range items {
+		all[i] = &items[i]
+	}
+	j := newJoiner(p)
+	j.aligning = true
+	j.join(p.tracksOf(all, (*item).bare))
+	for _, job := range p.Jobs {
+		p.record(job)
+	}
+	p.Ledger.ShareOwners()
+	p.Comparison = p.Ledger.Compare()
+}
+
+func (p *Pool) joinLarge(items []item, room int64, apart func(int32) facts.Sign) error {
+	for same := range byID(items, idOfItem) {
+		if same[0].job.Known && int64(len(same))*sketchCost > room {
+			return facts.ErrFull
+		}
+	}
+	signs := p.survey(items)
+	p.Ledger.ShareOwners()
+	p.Comparison = p.Ledger.Compare()
+	chosen, twins := p.choose(items, signs, apart)
+	for i, it := range chosen {
+		chosen[i] = new(*it) // so that the others can be freed
+	}
+	unsealed, err := unseal(chosen, room)
+	if err != nil {
+		return err
+	}
+	j := newJoiner(p)
+	j.partial = true
+	j.join(p.tracksOf(chosen, func(it *item) *facts.Track { return cmp.Or(it.whole, unsealed[it]) }))
+	for _, job := range p.Jobs {
+		p.link(job, twins)
+	}
+	return nil
+}
+
+func (p *Pool) findEnd() {
+	p.End = ledger.Moment{}
+	for _, source := range p.Sources {
+		if end := source.Ended(); end.Known() && (!p.End.Known() || end.Seconds > p.End.Seconds) {
+			p.End = end
+		}
+	}
+}
+
+// Ended is the time of the log's last record.
+func (s *Source) Ended() ledger.Moment {
+	if s.Last.Form == parser.NoTime {
+		return ledger.Moment{}
+	}
+	return s.moment(s.Last.Seconds)
 }
 
 // precedence puts first the logs that best tell one run from the next.
@@ -114,8 +190,8 @@ func precedence(log string) int {
 	if at := slices.Index(order, log); at >= 0 {
 		return at
 	}
-	if log == facts.Output {
-		return len(order) + 1
+	if at := slices.Index([]string{facts.Output, facts.Stderr, facts.Stdout}, log); at >= 0 {
+		return len(order) + 1 + at
 	}
 	return len(order)
 }
@@ -146,13 +222,16 @@ func Gap(a, b *Fact) int64 {
 
 // SameClock says whether the two facts' times can be trusted to compare.
 func SameClock(a, b *Fact) bool {
-	x, y := a.Source, b.Source
-	return x == y || a.Timed && b.Timed && (x.Aligned && y.Aligned || x.Host != "" && x.Host == y.Host)
+	return a.Source == b.Source || a.Timed && b.Timed && ShareClock(a.Source, b.Source)
 }
 
-// Recovered says whether this run or a later one of its job succeeded.
+// ShareClock says the same of two logs.
+func ShareClock(x, y *Source) bool { return x.Aligned && y.Aligned || x.Host != "" && x.Host == y.Host }
+
+// Recovered says whether the job got over this run: it or a later one succeeded,
+// or the one that is going on has outlasted it.
 func (s *Scope) Recovered() bool {
-	return s.Outcome == rules.Success || s.Job != nil && s.Job.lastSuccess > s.Number
+	return s.Outcome == rules.Success || s.Job != nil && s.Job.overcome > s.Number
 }
 
 // JobID is the scope's job, written out, or "".

@@ -1,6 +1,10 @@
 package scopes
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/condorwhy/condorwhy/explain/internal/facts"
+)
 
 // span is a run's interval. An end that no log shows may lie further out.
 type span struct {
@@ -8,8 +12,10 @@ type span struct {
 	opened, closed bool
 }
 
-func (t *track) span() span {
-	return span{t.Start + t.source.Offset, t.End + t.source.Offset, t.Opened, t.Closed}
+func (t *track) span() span { return t.source.spanOf(&t.Course) }
+
+func (s *Source) spanOf(c *facts.Course) span {
+	return span{c.Start + s.Offset, c.End + s.Offset, c.Opened, c.Closed}
 }
 
 func (a span) gap(b span) int64 { return max(0, a.start-b.end, b.start-a.end) }

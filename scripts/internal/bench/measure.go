@@ -32,7 +32,8 @@ func (b *bench) once(arguments ...string) measurement {
 	err := command.Run()
 	elapsed := time.Since(start)
 	// condorwhy's status 1 is a diagnosis, and its 2 is right for a refusal.
-	if state := command.ProcessState; err != nil && (state == nil || !slices.Contains(arguments, "condorwhy") || strings.Contains(complaints.String(), "goroutine ") || !state.Exited()) {
+	isOurs := slices.Contains(arguments, "condorwhy") || arguments[0] == firstRelease
+	if state := command.ProcessState; err != nil && (state == nil || !isOurs || strings.Contains(complaints.String(), "goroutine ") || !state.Exited()) {
 		b.fail(fmt.Errorf("%s: %w\n%s", strings.Join(arguments, " "), err, &complaints))
 		return measurement{}
 	}
@@ -47,16 +48,16 @@ func (b *bench) command(arguments ...string) trial {
 }
 
 // medians runs the trials in turn, so that a busy moment slows them alike.
-func (b *bench) medians(trials ...trial) []measurement {
+func (b *bench) medians(runs int, trials ...trial) []measurement {
 	all := make([][]measurement, len(trials))
-	for range b.runs {
+	for range runs {
 		for i, run := range trials {
 			all[i] = append(all[i], run())
 		}
 	}
 	var medians []measurement
-	for _, runs := range all {
-		medians = append(medians, median(runs))
+	for _, taken := range all {
+		medians = append(medians, median(taken))
 	}
 	return medians
 }

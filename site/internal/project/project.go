@@ -17,23 +17,21 @@ const module = "github.com/condorwhy/condorwhy"
 
 // A Project is a checkout of condorwhy.
 type Project struct {
-	Root      string
-	GoRoot    string
-	GoVersion string
-	Version   string
-	Date      string // of the commit, so that a build can be repeated; "" outside Git
+	Root    string
+	GoRoot  string
+	Version string
+	Date    string // of the commit, so that a build can be repeated; "" outside Git
 }
 
 // Open finds the checkout, and asks Git for its version.
 func Open() (*Project, error) {
 	p := &Project{}
-	out, err := p.run(nil, "go", "env", "GOMOD", "GOROOT", "GOVERSION")
+	out, err := p.run(nil, "go", "env", "GOMOD", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
-	goMod, rest, _ := strings.Cut(out, "\n")
-	p.Root = filepath.Dir(goMod)
-	p.GoRoot, p.GoVersion, _ = strings.Cut(rest, "\n")
+	goMod, goRoot, _ := strings.Cut(out, "\n")
+	p.Root, p.GoRoot = filepath.Dir(goMod), goRoot
 	if _, err := os.Stat(filepath.Join(p.Root, "site", "web")); err != nil {
 		return nil, errors.New("run this inside a checkout of condorwhy")
 	}
@@ -45,7 +43,22 @@ func Open() (*Project, error) {
 }
 
 // A Program is one of the module's commands, for one platform.
-type Program struct{ Package, OS, Arch string }
+type Program struct {
+	Package, OS, Arch string
+	// Inlined, if set, lists the only packages whose functions the compiler may inline, as patterns of the go command.
+	Inlined []string
+}
+
+func (g Program) compilerFlags() (flags []string) {
+	if len(g.Inlined) > 0 {
+		// Stack buffers for make and append, and defers written out in place, also buy speed with size.
+		flags = []string{"-gcflags=all=-l -d=variablemakehash=qn,noopendefer=1"}
+	}
+	for _, pattern := range g.Inlined {
+		flags = append(flags, "-gcflags="+pattern+"=")
+	}
+	return flags
+}
 
 func (g Program) env() []string {
 	return []string{"GOOS=" + g.OS, "GOARCH=" + g.Arch, "CGO_ENABLED=0"}
@@ -54,7 +67,8 @@ func (g Program) env() []string {
 // Compile writes a static, stripped and reproducible binary to path, which is absolute.
 func (p *Project) Compile(g Program, path string) error {
 	stamp := fmt.Sprintf("-s -w -X %[1]s/internal/version.number=%[2]s -X %[1]s/internal/version.date=%[3]s", module, p.Version, p.Date)
-	_, err := p.run(g.env(), "go", "build", "-trimpath", "-buildvcs=false", "-ldflags", stamp, "-o", path, g.Package)
+	args := append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags", stamp, "-o", path}, g.compilerFlags()...)
+	_, err := p.run(g.env(), "go", append(args, g.Package)...)
 	return err
 }
 

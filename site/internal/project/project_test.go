@@ -15,7 +15,7 @@ func TestReleaseBinaryWorksAloneAndKnowsItsVersion(t *testing.T) {
 	}
 	checkout.Version, checkout.Date = "v1.2.3", "2026-03-04"
 	path := filepath.Join(t.TempDir(), "condorwhy.exe")
-	if err := checkout.Compile(Program{"./cmd/condorwhy", runtime.GOOS, runtime.GOARCH}, path); err != nil {
+	if err := checkout.Compile(Program{Package: "./cmd/condorwhy", OS: runtime.GOOS, Arch: runtime.GOARCH}, path); err != nil {
 		t.Fatal(err)
 	}
 	for arguments, want := range map[string]string{"--version": "v1.2.3 (2026-03-04)", "--format json": "memory-limit-exceeded"} {

@@ -4,8 +4,9 @@ import { delimiter, join } from "node:path";
 import { after, before, describe, it } from "node:test";
 import puppeteer from "puppeteer-core";
 import { onDisk } from "./logs.js";
+import { launchWebKit } from "./webkit.js";
 
-const PATIENCE = process.env.FULL_SIZE ? 600_000 : 90_000;
+export const PATIENCE = Number(process.env.PATIENCE ?? (process.env.FULL_SIZE ? 600 : 90)) * 1000;
 
 function find(setting, names) {
   const candidates = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
@@ -15,6 +16,7 @@ function find(setting, names) {
 }
 
 export function launch(name, { dark = false } = {}) {
+  if (name === "webkit") return launchWebKit(find("WEBKIT_DRIVER", ["WebKitWebDriver"]), find("XVFB", ["Xvfb"]));
   if (name === "chromium") {
     const args = [
       "--disable-gpu",
@@ -31,6 +33,8 @@ export function launch(name, { dark = false } = {}) {
   const extraPrefsFirefox = {
     // Puppeteer would turn this off, and so be laxer about file:// than a user's Firefox.
     "security.fileuri.strict_origin_policy": true,
+    // After Back, a busy Firefox may ask for /favicon.ico of its own accord, though the page names its icon.
+    "browser.chrome.guess_favicon": false,
     "layout.css.prefers-color-scheme.content-override": dark ? 0 : 1,
   };
   return puppeteer.launch({
@@ -41,11 +45,11 @@ export function launch(name, { dark = false } = {}) {
 }
 
 /**
- * Defines tests once for each browser. Each gets a new tab, and fails on any
- * uncaught error, any breach of the page's policy and any request to another host.
+ * Defines tests once for each browser. Each gets a new tab. Except in WebKit, whose driver cannot watch
+ * for them, it fails on any uncaught error, any breach of the page's policy and any request to another host.
  */
-export function inEachBrowser(define, options) {
-  for (const name of (process.env.BROWSERS ?? "chromium,firefox").split(",")) {
+export function inEachBrowser(define, { browsers = ["chromium", "firefox"], ...options } = {}) {
+  for (const name of browsers.filter((name) => process.env.BROWSERS?.split(",").includes(name) ?? true)) {
     describe(name, () => {
       let browser;
       before(async () => {
@@ -56,7 +60,7 @@ export function inEachBrowser(define, options) {
         it(title, async () => {
           const tab = new Tab(await browser.newPage());
           try {
-            await tab.watch();
+            if (name !== "webkit") await tab.watch();
             await body(tab);
             assert.deepEqual(tab.errors, []);
             assert.deepEqual(
@@ -75,6 +79,8 @@ export function inEachBrowser(define, options) {
 export class Tab {
   errors = [];
   requests = [];
+  /** The types of the browser's own questions, each of which was answered with yes. */
+  questions = [];
 
   constructor(page) {
     this.page = page;
@@ -85,6 +91,10 @@ export class Tab {
     this.page.on("pageerror", (error) => this.errors.push(error.message));
     this.page.on("console", (message) => message.text().startsWith("policy:") && this.errors.push(message.text()));
     this.page.on("request", (request) => /^(blob|data):/.test(request.url()) || this.requests.push(request.url()));
+    this.page.on("dialog", (dialog) => {
+      this.questions.push(dialog.type());
+      dialog.accept();
+    });
     await this.page.setViewport({ width: 1200, height: 900 });
     await this.page.evaluateOnNewDocument(() => {
       addEventListener("securitypolicyviolation", (e) => console.log(`policy: ${e.violatedDirective} ${e.blockedURI}`));
@@ -121,9 +131,42 @@ export class Tab {
     await this.settled();
   }
 
+  /** Presses a key with Control held. */
+  async control(key) {
+    await this.page.keyboard.down("Control");
+    await this.page.keyboard.press(key);
+    await this.page.keyboard.up("Control");
+  }
+
+  /** Pastes as a person does: by the clipboard, wherever the focus is. */
+  async pasteByKeys(text) {
+    // WebKit lets a page write to the clipboard only in answer to a key or a click.
+    await this.page.evaluate((text) => {
+      window.written = new Promise((resolve) => {
+        addEventListener("keydown", () => resolve(navigator.clipboard.writeText(text)), { once: true });
+      });
+    }, text);
+    await this.page.keyboard.press("F9");
+    await this.page.evaluate(() => window.written);
+    await this.control("v");
+  }
+
+  value(selector) {
+    return this.page.$eval(selector, (control) => control.value);
+  }
+
+  /** Waits until a function, run in the page, returns true. */
+  until(check, ...args) {
+    return this.page.waitForFunction(check, {}, ...args);
+  }
+
+  back() {
+    return this.page.evaluate(() => history.back());
+  }
+
   async choose(files) {
     const before = await this.text("#added");
-    await (await this.page.$("#files")).uploadFile(...onDisk(files).paths);
+    await (await this.page.waitForSelector("#files")).uploadFile(...onDisk(files).paths);
     await this.page.waitForFunction((before) => document.querySelector("#added").textContent !== before, {}, before);
   }
 
@@ -152,21 +195,31 @@ export class Tab {
     });
   }
 
+  onFirstScreen(selector) {
+    return this.page.$eval(selector, (element) => element.getBoundingClientRect().bottom + scrollY <= innerHeight);
+  }
+
   verdicts() {
     return this.page.$$eval("[data-verdict]", (all) => all.map((element) => element.dataset.verdict));
   }
 
   /** Presses a copy button, and returns what it gave the clipboard. */
-  async copy(selector) {
-    await this.page.evaluate(() => {
+  async copy(selector, press = () => this.click(selector)) {
+    await (await this.page.waitForSelector(selector)).evaluate((button) => {
       const { writeText } = Clipboard.prototype;
+      let given;
+      window.copied = undefined;
       navigator.clipboard.writeText = (text) => {
-        window.copied = text;
+        given = text;
         return writeText.call(navigator.clipboard, text);
       };
+      // The button says so only for a moment, which a busy machine could miss.
+      new MutationObserver(() => {
+        if (button.textContent === "Copied") window.copied = given;
+      }).observe(button, { childList: true });
     });
-    await this.click(selector);
-    await this.sees(selector, /^Copied$/);
+    await press();
+    await this.until(() => window.copied);
     return this.page.evaluate(() => window.copied);
   }
 }

@@ -1,4 +1,4 @@
-/** The files and large pastes that have been added, each under a name of its own. */
+/** The files and further pastes that have been added, each under a name of its own. */
 export class Inputs {
   /** @type {Map<string, Blob>} */
   #blobs = new Map();
@@ -9,12 +9,12 @@ export class Inputs {
   }
 
   /**
-   * Two machines' logs often share a name, so only the very same file replaces another.
+   * Nothing is ever replaced: two machines' logs may share a name, a size and a time.
    * @param {Input} input
    */
   add({ name, blob }) {
     let free = name;
-    for (let n = 2; free === this.reserved || !this.#accepts(free, blob); n++) free = `${name} (${n})`;
+    for (let n = 2; free === this.reserved || this.#blobs.has(free); n++) free = `${name} (${n})`;
     this.#blobs.set(free, blob);
   }
 
@@ -30,17 +30,5 @@ export class Inputs {
   /** @returns {Input[]} */
   list() {
     return [...this.#blobs].map(([name, blob]) => ({ name, blob }));
-  }
-
-  /**
-   * @param {string} name
-   * @param {Blob} blob
-   */
-  #accepts(name, blob) {
-    const held = this.#blobs.get(name);
-    if (!held) return true;
-    return (
-      held instanceof File && blob instanceof File && held.size === blob.size && held.lastModified === blob.lastModified
-    );
   }
 }

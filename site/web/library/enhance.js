@@ -3,7 +3,7 @@ import { command, copyButton } from "../copy.js";
 import { el, fill } from "../dom.js";
 import { count } from "../format.js";
 import { listing } from "./listing.js";
-import { search } from "./search.js";
+import { lookUp, publicPart } from "./search.js";
 
 /** @param {ParentNode} content */
 export function enhance(content) {
@@ -22,14 +22,19 @@ export function enhance(content) {
 /** @param {HTMLElement} index Makes way for the results. */
 function searchBox(index) {
   const status = el("p", { class: "muted", role: "status" });
-  const results = el("div", { id: "search-results" });
+  // Back may load this page afresh. Browsers write history.state to disk, so it gets no word of a log's own.
+  const remember = () => history.replaceState({ ...history.state, query: publicPart(box.value) }, "");
+  const results = el("div", { id: "search-results", click: remember });
   const input = () => {
     const query = box.value.trim();
-    const found = query ? search(query) : [];
+    const { found, note } = query ? lookUp(query) : { found: [], note: "" };
     index.hidden = query !== "";
-    fill(status, query && (found.length > 0 ? count(found.length, "result") : "Nothing found. Try fewer words."));
+    const tally = found.length > 0 ? count(found.length, "result") : "Nothing found. Try fewer words.";
+    fill(status, query && (note || tally));
     fill(results, found.length > 0 && listing(found));
   };
   const box = el("input", { type: "search", id: "search", placeholder: "lease expired, hold 13, errno 10054…", input });
+  box.value = history.state?.query ?? "";
+  input();
   return [el("label", { for: "search" }, "Search by words, a pasted message or a code"), box, status, results];
 }

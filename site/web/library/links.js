@@ -1,12 +1,15 @@
 // A page of the library has an address, e/ID/index.html, and within the
 // explainer a route, #/e/ID, which shows it without losing the input.
 import { el } from "../dom.js";
+import { publicAddresses } from "./address.js";
 import { pageAt } from "./library.js";
 
 const { root = "", singleFile } = document.body.dataset;
 
-/** The site's public address, ending in a slash, or "" if the build was given none. */
-export const siteURL = document.body.dataset.siteUrl ?? "";
+export const addresses = publicAddresses(location.href, document.body.dataset.siteUrl ?? "", singleFile !== undefined);
+
+/** The site's public address, ending in a slash, or "" if it has none. */
+export const siteURL = addresses.site;
 
 /**
  * The route for an address that is relative to the site's root, if it has one.

@@ -31,7 +31,7 @@ export function anchorId(anchor) {
  */
 export function readPage(path) {
   const page = pageAt(path);
-  if (page) return { title: page.title, content: adopt(page) };
+  if (page) return { title: page.title, content: el("div", { class: "page" }, adopt(page)) };
   const title = "This copy has no such page";
   const advice = el("p", {}, "It may be newer than this copy. ", pageLink("e", "Search the articles"), ".");
   return { title, content: el("div", { class: "prose" }, el("h1", {}, title), advice) };

@@ -1,8 +1,12 @@
-import { pages } from "./library.js";
+import { readCode } from "./codes.js";
+import { pageAt, pages } from "./library.js";
 
 /** @typedef {{page: LibraryPage, title: string, summary: string, body: string, messages: string[][]}} Entry */
 
 const MAX_QUERY_WORDS = 40;
+const MAX_CODE_WORDS = 6;
+/** Tags and entities. The generator escapes every other angle bracket. */
+const MARKUP = /<[^>]*>|&#?\w+;/g;
 const FILLER = new Set("a an and are at be by for from i in is it my of on or the to was what why with".split(" "));
 
 /** @type {Entry[] | undefined} */
@@ -22,7 +26,7 @@ function entryOf(page) {
     page,
     title: page.title.toLowerCase(),
     summary: (page.summary ?? "").toLowerCase(),
-    body: page.html.toLowerCase(),
+    body: page.html.replace(MARKUP, " ").toLowerCase(),
     messages: (page.messages ?? []).map(wordsOf),
   };
 }
@@ -35,7 +39,7 @@ function entryOf(page) {
 function holds(text, word) {
   const whole = /^\d+$/.test(word);
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-    if (!/[a-z\d<]/.test(text[at - 1] ?? "") && !(whole && /\d/.test(text[at + word.length] ?? ""))) return true;
+    if (!/[a-z\d]/.test(text[at - 1] ?? "") && !(whole && /\d/.test(text[at + word.length] ?? ""))) return true;
   }
   return false;
 }
@@ -89,4 +93,39 @@ export function search(query, { loosely = false } = {}) {
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
     .map(({ entry }) => entry.page);
+}
+
+/**
+ * Answers the search box. A query that is little more than a code gives that code, then its articles.
+ * @param {string} query
+ * @returns {{found: LibraryPage[], note: string}}
+ */
+export function lookUp(query) {
+  const byWords = search(query);
+  const isName = byWords[0]?.keys
+    ?.slice(0, 2)
+    .some((key) => /[a-z]/i.test(key) && key.toLowerCase() === query.toLowerCase());
+  const { codes, others, unknown, table } = isName ? { codes: [byWords[0]], others: [] } : readCode(query);
+  const [leads = [], further = []] = codes.map(({ leads }) => leads);
+  const articles = [...further.filter((path) => leads.includes(path)), ...leads].flatMap((path) => pageAt(path) ?? []);
+  const byCode = [...codes, ...articles, ...(table ? [table] : []), ...others];
+  if (query.split(/\s+/).length > MAX_CODE_WORDS) return { found: [...new Set([...byWords, ...byCode])], note: "" };
+  let note = "";
+  if (table) note = `${unknown} is an unknown code: it is not among the ${table.title}.`;
+  else if (unknown && others.length === 0) note = `${query} is an unknown code: no table has it.`;
+  // Words would also find the same number under another meaning.
+  const rest = byCode.length > 0 ? byWords.filter(({ keys }) => !keys) : byWords;
+  return { found: [...new Set([...byCode, ...rest])], note };
+}
+
+/**
+ * Drops from a query whatever the library does not itself say, such as the names in a pasted line.
+ * @param {string} query One that has been searched for.
+ */
+export function publicPart(query) {
+  /** @param {string} word */
+  const known = (word) => entries?.some(({ body }) => holds(body, word.toLowerCase()));
+  const [code] = readCode(query).codes;
+  if (code && !/\s/.test(query)) return `${code.table} ${code.keys?.[0]}`; // hold13 is no word of the library
+  return query.split(/\s+/, MAX_QUERY_WORDS).filter(Boolean).filter(known).join(" ");
 }

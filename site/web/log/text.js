@@ -13,6 +13,8 @@ const MAX_CACHED_BLOCKS = 64;
 export class LogText {
   /** @type {Map<number, Promise<Block>>} */
   #blocks = new Map();
+  /** Of the HTCondor that wrote it, which a block from its middle does not tell. */
+  version = "";
 
   /**
    * @param {Input} input Plain UTF-8.
@@ -40,6 +42,11 @@ export class LogText {
     /** @type {Answer<{starts: Float64Array, count: number}>} */
     const index = await engine.call("index", {}, [text], progress);
     return new LogText(text, index.result, result.excerpts);
+  }
+
+  /** @param {number} line */
+  has(line) {
+    return this.excerpts ? this.excerpts.includes(line) : line >= 1 && line <= this.count;
   }
 
   /**
@@ -74,9 +81,10 @@ export class LogText {
   #block(engine, step) {
     let block = this.#blocks.get(step);
     if (!block) {
+      const { name } = this.input;
       const blob = this.input.blob.slice(this.starts[Math.max(0, step - 1)], this.starts[step + BLOCK_STEPS + 1]);
       /** @type {Promise<Answer<Block>>} */
-      const answer = engine.call("annotate", {}, [{ name: this.input.name, blob }]);
+      const answer = engine.call("annotate", { name, version: this.version }, [{ name, blob }]);
       block = answer.then(({ result }) => result);
       block.catch(() => this.#blocks.delete(step));
       if (this.#blocks.size >= MAX_CACHED_BLOCKS) this.#blocks.delete([...this.#blocks.keys()][0]);

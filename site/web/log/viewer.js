@@ -6,6 +6,9 @@ import { byLine, marksOf } from "./marks.js";
 import { logRow } from "./row.js";
 import { Scroller } from "./scroller.js";
 import { LogText } from "./text.js";
+import { jobId } from "./words.js";
+
+/** @typedef {{settings: string[], offset: number}} Bookmark The controls' values, and how far the log is scrolled. */
 
 /** Annotates what is on screen. */
 const annotator = new Engine();
@@ -29,15 +32,20 @@ export class LogViewer {
   );
   /** @type {LogText | undefined} */
   #text;
-  /** @type {ArrayLike<number> | undefined} The lines of #text that pass the filters, from 1. */
-  #passing;
+  /** @type {string[]} The values of the controls that the rows answer; none while they are being found. */
+  #applied = [];
+  /** @type {Place[]} The lines that were asked for, of texts that are held only in excerpts. */
+  #asked = [];
   #turn = 0;
+  #typing = 0;
 
   /**
    * @param {Diagnosis} report
    * @param {Input[]} inputs
+   * @param {(place: Place) => void} visit Goes to a line, as a move that Back undoes.
    */
-  constructor(report, inputs) {
+  constructor(report, inputs, visit) {
+    this.visit = visit;
     this.report = report;
     this.inputs = inputs;
     const names = [...new Set(report.sources.map((source) => source.file))];
@@ -56,25 +64,54 @@ export class LogViewer {
     );
     this.element = section("log", "Annotated log", controls, this.#status, this.#scroller.element);
 
-    let typing = 0;
     for (const box of [this.#words, this.#job]) {
       box.addEventListener("input", () => {
-        clearTimeout(typing);
-        typing = setTimeout(() => this.#update(), 250);
+        clearTimeout(this.#typing);
+        this.#typing = setTimeout(() => this.#update(), 250);
       });
     }
     for (const menu of [this.file, this.#show]) menu.addEventListener("change", () => this.#update());
-    this.#line.addEventListener("change", () => this.#goTo({ file: this.file.value, line: Number(this.#line.value) }));
+    this.#line.addEventListener("change", () => {
+      if (this.#line.value) this.#goTo({ file: this.file.value, line: Math.floor(Number(this.#line.value)) });
+    });
+  }
+
+  get #controls() {
+    return [this.file, this.#words, this.#job, this.#show];
+  }
+
+  /** @returns {Bookmark} */
+  bookmark() {
+    return { settings: this.#controls.map(({ value }) => value), offset: this.#scroller.offset };
+  }
+
+  /** @param {Bookmark} bookmark */
+  async restore({ settings, offset }) {
+    // A visit that was left before its analysis ended has the bookmark of another result.
+    if (![...this.file.options].some(({ value }) => value === settings[0])) return;
+    if (await this.#apply(settings)) await this.#scroller.scrollTo(offset);
+  }
+
+  /**
+   * Sets the controls, and tells whether the rows now answer them.
+   * @param {string[]} settings
+   */
+  async #apply(settings) {
+    clearTimeout(this.#typing);
+    for (const [i, control] of this.#controls.entries()) control.value = settings[i];
+    return settings.every((value, i) => value === this.#applied[i]) || this.#update();
   }
 
   /** Opens the text that holds the first cause, at that line. */
   start() {
-    const place = this.report.findings[0]?.evidence[0] ?? this.report.unexplained[0] ?? this.report.sources[0];
-    return this.#goTo(place);
+    const { findings, unexplained, sources } = this.report;
+    const places = [...(findings[0]?.evidence ?? []), ...unexplained, ...sources];
+    return this.#goTo(places.find(({ line }) => line > 0) ?? sources[0]);
   }
 
   stop() {
     this.#turn++;
+    clearTimeout(this.#typing);
     scanner.cancel();
   }
 
@@ -85,18 +122,23 @@ export class LogViewer {
   async jump(place) {
     this.element.scrollIntoView();
     const row = await this.#goTo(place);
+    if (!row) return;
     this.element.scrollIntoView();
-    row?.setAttribute("tabindex", "-1");
-    row?.focus({ preventScroll: true });
+    row.tabIndex = -1;
+    row.focus({ preventScroll: true });
   }
 
   /** @param {Place} place */
   async #goTo({ file, line }) {
-    if (file !== this.#text?.input.name || this.#passing) {
-      [this.file.value, this.#words.value, this.#job.value, this.#show.value] = [file, "", "", "all"];
+    if (!(await this.#apply([file, "", "", "all"]))) return;
+    if (this.#text?.excerpts && line > 0 && !this.#text.has(line)) {
+      this.#asked.push({ file, line });
+      this.#text = undefined;
       if (!(await this.#update())) return;
     }
-    return this.#text && this.#scroller.reveal(this.#text.rowOf(Math.max(1, Math.floor(line))));
+    const text = /** @type {LogText} */ (this.#text);
+    fill(this.#status, !text.has(line) && `There is no line ${number(line)}. `, describe(text, undefined));
+    return this.#scroller.reveal(text.has(line) ? text.rowOf(line) : undefined);
   }
 
   /** Shows what the controls ask for, and tells whether it got that far. */
@@ -105,17 +147,20 @@ export class LogViewer {
     const turn = this.#turn;
     const name = this.file.value;
     const marks = marksOf(this.report, name);
+    const { settings } = this.bookmark();
+    this.#applied = [];
     this.element.setAttribute("aria-busy", "true");
     try {
       const text = name === this.#text?.input.name ? this.#text : await this.#open(name, marks);
       const passing = await this.#filter(text, marks);
       if (turn !== this.#turn) return false;
-      [this.#text, this.#passing] = [text, passing];
+      [this.#text, this.#applied] = [text, settings];
       fill(this.#status, describe(text, passing));
       const [marked, words] = [byLine(marks), this.#words.value];
       await this.#scroller.show(passing?.length ?? text.count, async (row) => {
         const line = await text.line(annotator, passing ? passing[row] - 1 : row);
-        return logRow(line, marked.get(line.number), words);
+        const open = passing && (() => this.visit({ file: name, line: line.number }));
+        return logRow(line, marked.get(line.number), words, open);
       });
       return turn === this.#turn;
     } catch (error) {
@@ -130,11 +175,14 @@ export class LogViewer {
    * @param {string} name
    * @param {import("./marks.js").Mark[]} marks
    */
-  #open(name, marks) {
+  async #open(name, marks) {
     // A member of an archive is named ARCHIVE!PATH.
     const input = this.inputs.find((i) => i.name === name) ?? this.inputs.find((i) => name.startsWith(`${i.name}!`));
     if (!input) throw new Error(`${name} is no longer among the input`);
-    return LogText.open(scanner, input, name, [1, ...byLine(marks).keys()], this.#progress);
+    const asked = this.#asked.filter(({ file }) => file === name).map(({ line }) => line);
+    const text = await LogText.open(scanner, input, name, [1, ...byLine(marks).keys(), ...asked], this.#progress);
+    text.version = this.report.sources.find(({ file, version }) => file === name && version)?.version ?? "";
+    return text;
   }
 
   /**
@@ -142,7 +190,7 @@ export class LogViewer {
    * @param {import("./marks.js").Mark[]} marks
    */
   async #filter(text, marks) {
-    const [words, job, alarming] = [this.#words.value, this.#job.value.trim(), this.#show.value === "alarming"];
+    const [words, job, alarming] = [this.#words.value, jobId(this.#job.value.trim()), this.#show.value === "alarming"];
     /** @type {(number[] | Uint32Array)[]} */
     const lists = [];
     /** @type {(method: string, args: object) => Promise<Answer<number[] | Uint32Array>>} */
@@ -194,6 +242,7 @@ function intersect(a, b) {
  */
 function describe(text, passing) {
   const lines = `${passing ? `${number(passing.length)} of ` : ""}${count(text.count, "line")}.`;
-  if (!text.excerpts) return lines;
-  return `${lines} This text is too large to unpack here, so only the evidence is shown, with the lines around it. Add it as a plain file to read it all.`;
+  const hint = passing?.length ? " A line's number opens it in its context." : "";
+  if (!text.excerpts) return lines + hint;
+  return `${lines}${hint} This text is too large to unpack here, so only the evidence and the lines that you go to are shown and searched, with those around them. Add it as a plain file to read it all.`;
 }

@@ -27,7 +27,7 @@ async function present({ result, output }, dialog) {
 export function openSave(inputs) {
   return openDialog({
     title: "Save the input redacted",
-    about: "Secrets are removed, and each host, address and user gets one alias. Look it over before you send it.",
+    about: "The secrets and arguments that condorwhy finds are left out, and names get aliases. Look it over first.",
     call: { method: "redact", args: {}, inputs },
     passes: 2,
     present,

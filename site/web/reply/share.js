@@ -1,13 +1,13 @@
 import { copyButton } from "../copy.js";
 import { el } from "../dom.js";
-import { pageLink, siteURL } from "../library/links.js";
+import { addresses, pageLink } from "../library/links.js";
 import { aliasFold, openDialog, preview } from "./dialog.js";
 
 /** Longer addresses are cut by some mail and chat programs. */
 const MAX_LINK = 2000;
 
-/** The address that a link starts with. A file's own path is of no use to others, and may name its owner. */
-const base = siteURL || (location.protocol === "file:" ? "" : location.origin + location.pathname);
+/** The address that a link starts with. */
+const base = addresses.explainer;
 
 /** @param {Answer<{fragment: string, stored: Shared, aliases: Alias[]}>} answer */
 function present({ result }) {
@@ -36,7 +36,7 @@ function present({ result }) {
 export function openShare(report, inputs, finding) {
   return openDialog({
     title: "Share this diagnosis",
-    about: "The link holds this finding, redacted, after its # sign. Browsers never send that part to a server.",
+    about: "The link holds this finding, as shown here, after its # sign. Browsers never send that part to a server.",
     call: { method: "share", args: { report, index: report.findings.indexOf(finding) }, inputs },
     passes: 1,
     present,

@@ -4,7 +4,7 @@ import { pageAt } from "../library/library.js";
 import { hrefOf, pageLink } from "../library/links.js";
 import { articleBody } from "../library/reader.js";
 import { story } from "../result/evidence.js";
-import { verdictOf } from "../result/finding.js";
+import { kindOf, verdictOf } from "../result/finding.js";
 
 /**
  * Shows what a link stored, without deriving it again. Anyone can write a link,
@@ -35,7 +35,7 @@ export async function sharedView(engine, fragment) {
     el("p", { class: "notice" }, caution, own, "."),
     el(
       "article",
-      { class: "finding", "data-kind": finding.severity },
+      { class: "finding", "data-kind": kindOf(finding) },
       verdictOf(finding, page?.title ?? ""),
       story(finding.evidence, undefined),
       omitted > 0 && el("p", { class: "muted" }, `The link had no room for ${count(omitted, "more line")}.`),

@@ -1,6 +1,7 @@
 import { button, el } from "../dom.js";
 import { clock, count, number } from "../format.js";
 import { prose } from "../library/terms.js";
+import { printedBy } from "../origin.js";
 import { fold, paged, tag } from "../widgets.js";
 
 /** @typedef {((place: Place) => void) | undefined} Jump Absent where there is no log to jump to. */
@@ -29,6 +30,7 @@ function quotation(line, jump, linked) {
     { "data-kind": line.role },
     (line.role || line.meaning) && el("p", {}, line.role && tag(line.role), " ", prose(line.meaning ?? "", linked)),
     el("pre", {}, line.text),
+    printedBy(line.printed_by),
     el(
       "p",
       { class: "meta" },
@@ -58,7 +60,7 @@ export function quotations(lines, jump, first = 20, linked = new Set()) {
  * @param {Set<string>} [linked]
  */
 export function story(evidence, jump, linked) {
-  /** @param {Role} role */
+  /** @param {string} role */
   const having = (role) => evidence.filter((line) => line.role === role);
   const causes = having("cause").filter((line, i, all) => all.findIndex((l) => l.meaning === line.meaning) === i);
   const chain = [...causes.slice(0, CAUSES), ...having("consequence")].slice(0, LINKS);

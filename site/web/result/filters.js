@@ -1,38 +1,18 @@
 import { el } from "../dom.js";
-import { field, fold, select } from "../widgets.js";
-
-/** @typedef {{jobs: string[], since: string, until: string, host: string}} Filter */
-
-/** @type {Filter} */
-export const NO_FILTER = { jobs: [], since: "", until: "", host: "" };
-
-/** @param {Filter} filter */
-export function isFiltered({ jobs, since, until, host }) {
-  return jobs.length > 0 || Boolean(since || until || host);
-}
+import { jobId } from "../log/words.js";
+import { field, fold } from "../widgets.js";
 
 /**
- * Keeps what concerns one machine. The engine filters by job and time, but not by
- * host: it needs the other machines to tell whether this one is to blame.
- * @param {Diagnosis} report
- * @param {string} host
- * @returns {Diagnosis}
+ * The engine's options of the same names. It does all the choosing.
+ * @typedef {{jobs: string[], users: string[], hosts: string[], since: string, until: string}} Filter
  */
-export function onHost(report, host) {
-  if (!host) return report;
-  const findings = report.findings.filter(({ hosts }) => hosts.includes(host));
-  const jobs = report.jobs.filter(({ hosts }) => hosts.includes(host));
-  const ids = new Set(jobs.map(({ id }) => id));
-  const elsewhere = new Set(report.hosts.map(({ name }) => name).filter((name) => name !== host));
-  const worst = /** @type {const} */ (["problem", "recovered"]).find((s) => findings.some((f) => f.severity === s));
-  return {
-    ...report,
-    status: worst ?? (report.unexplained.length > 0 ? "inconclusive" : "healthy"),
-    findings,
-    jobs,
-    hosts: report.hosts.filter(({ name }) => name === host),
-    timeline: report.timeline.filter((m) => m.host === host || (!elsewhere.has(m.host) && ids.has(m.job))),
-  };
+
+/** @type {Filter} */
+export const NO_FILTER = { jobs: [], users: [], hosts: [], since: "", until: "" };
+
+/** @param {Filter} filter */
+export function isFiltered(filter) {
+  return Object.values(filter).some(({ length }) => length > 0);
 }
 
 /**
@@ -41,11 +21,28 @@ export function onHost(report, host) {
  * @param {import("./view.js").Actions} actions
  */
 export function filterBar(whole, filter, actions) {
-  const bar = fold("Filter by job, machine or time", () => filterForm(whole, filter, actions));
+  const bar = fold("Filter by job, user, machine or time", () => filterForm(whole, filter, actions));
   bar.id = "filters";
   bar.dataset.optional = "";
   bar.open = isFiltered(filter);
   return bar;
+}
+
+/**
+ * A report's lists are capped, so its names are only offered: any other may be typed.
+ * @param {HTMLInputElement} box
+ * @param {string[]} names
+ */
+function offer(box, names) {
+  const id = `known-${box.name}`;
+  box.setAttribute("list", id);
+  const options = [...new Set(names)].filter(Boolean).sort();
+  return el("datalist", { id }, ...options.map((value) => el("option", { value })));
+}
+
+/** @param {HTMLInputElement} box */
+function wordsIn({ value }) {
+  return value.split(/[\s,]+/).filter(Boolean);
 }
 
 /**
@@ -55,21 +52,29 @@ export function filterBar(whole, filter, actions) {
  */
 function filterForm(whole, filter, actions) {
   const times = whole.sources.flatMap(({ first, last }) => (first ? [first, last] : [])).sort();
-  /** @type {(name: string, value: string, placeholder?: string) => HTMLInputElement} */
-  const box = (name, value, placeholder) => el("input", { type: "text", name, value, placeholder });
-  const jobs = box("jobs", filter.jobs.join(" "), whole.jobs[0]?.id);
-  const [since, until] = [box("since", filter.since, times[0]), box("until", filter.until, times.at(-1))];
-  const names = new Set([...whole.hosts.map(({ name }) => name), ...whole.findings.flatMap(({ hosts }) => hosts)]);
-  const host = select([["", "Any"], ...[...names].sort().map((n) => /** @type {[string, string]} */ ([n, n]))], {
-    name: "host",
-  });
-  host.value = filter.host;
+  /** @type {(name: keyof Filter, placeholder?: string) => HTMLInputElement} */
+  const box = (name, placeholder) =>
+    el("input", { type: "text", name, value: [filter[name]].flat().join(" "), placeholder, autocomplete: "off" });
+  const [jobs, users, hosts] = [box("jobs", whole.jobs[0]?.id), box("users"), box("hosts")];
+  const [since, until] = [box("since", times[0]), box("until", times.at(-1))];
   /** @param {Event} event */
   const submit = (event) => {
     event.preventDefault();
-    const ids = jobs.value.split(/[\s,]+/).filter(Boolean);
-    actions.filter({ jobs: ids, host: host.value, since: since.value.trim(), until: until.value.trim() });
+    actions.filter({
+      jobs: wordsIn(jobs).map(jobId),
+      users: wordsIn(users),
+      hosts: wordsIn(hosts),
+      since: since.value.trim(),
+      until: until.value.trim(),
+    });
   };
-  const fields = [field("Jobs", jobs), field("Machine", host), field("From", since), field("Until", until)];
-  return el("form", { class: "controls", submit }, fields, el("button", { type: "submit" }, "Apply"));
+  return el(
+    "form",
+    { class: "controls", submit },
+    [field("Jobs", jobs), field("Users", users), field("Machines", hosts), field("From", since), field("Until", until)],
+    offer(users, [...whole.jobs.map(({ owner }) => owner), ...whole.findings.flatMap(({ owners }) => owners)]),
+    offer(hosts, [...whole.hosts.map(({ name }) => name), ...whole.findings.flatMap(({ hosts }) => hosts)]),
+    el("button", { type: "submit" }, "Apply"),
+    el("p", { class: "muted" }, "A time may also be a date, 10:11 on the logs' last day, or 24h before now."),
+  );
 }

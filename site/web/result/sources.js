@@ -9,12 +9,13 @@ function warningList(items) {
 }
 
 /**
- * What was skipped, cut or noticed in the input. A secret gets a notice of its own.
+ * What was skipped, cut or noticed in the input. A secret gets a box of its own, and what lost nothing a quiet one.
  * @param {Diagnosis} report
  * @param {() => void} save
  */
 export function warnings({ warnings: all }, save) {
-  const [secrets, others] = [all.filter(({ kind }) => kind === "secret"), all.filter(({ kind }) => kind !== "secret")];
+  const [secrets, notices] = ["secret", "notice"].map((wanted) => all.filter(({ kind }) => kind === wanted));
+  const others = all.filter(({ kind }) => kind !== "secret" && kind !== "notice");
   const advice = [
     "Replies and links made here leave it out. Before you send the logs themselves, ",
     button("save a redacted copy", save, { class: "link" }),
@@ -29,7 +30,8 @@ export function warnings({ warnings: all }, save) {
         warningList(secrets),
         el("p", {}, advice),
       ),
-    others.length > 0 && el("div", { class: "notice quiet", id: "warnings", role: "note" }, warningList(others)),
+    others.length > 0 && el("div", { class: "notice", id: "warnings", role: "note" }, warningList(others)),
+    notices.length > 0 && el("div", { class: "notice quiet", id: "notices", role: "note" }, warningList(notices)),
   ];
 }
 

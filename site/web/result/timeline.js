@@ -1,6 +1,7 @@
 import { button, el, fill } from "../dom.js";
 import { capitalised, clock, day, duration, number } from "../format.js";
 import { fold, paged, section, tag } from "../widgets.js";
+import { chartMarks } from "./marks.js";
 
 /** Marks closer than one such part of a lane's width would overlap, so they are folded. */
 const COLUMNS = 48;
@@ -47,10 +48,10 @@ export function timelineSection({ timeline }, { jump }) {
   const when = ({ time }) => (oneDay ? clock(time) : time);
   const caption = el("ol", { class: "moments" });
   /** @param {Moment} moment */
-  const describe = (moment) => fill(caption, momentRow(moment, when(moment), jump));
+  const describe = (moment) => fill(caption, momentRow(moment, el("span", {}, when(moment))));
   describe(timeline.find(({ role }) => role === "cause") ?? last);
   const chart = el("div");
-  const moreLanes = paged(chart, [...lanes], ([name, marks]) => laneRow(name, marks, describe), 10);
+  const moreLanes = paged(chart, [...lanes], ([name, marks]) => laneRow(name, marks, describe, jump), 10);
   const length = last.seconds - first.seconds;
   const scale = el("span", {}, length > 0 ? `${duration(length)}, not to scale` : "within one second");
   const axis = el("p", { class: "axis" }, el("span", {}, when(first)), scale, el("span", {}, when(last)));
@@ -58,40 +59,44 @@ export function timelineSection({ timeline }, { jump }) {
 
   const all = fold(`The ${number(timeline.length)} moments, as a list`, () => {
     const list = el("ol", { class: "moments" });
-    return [list, paged(list, timeline, (moment) => momentRow(moment, when(moment), jump), 50)];
+    /** @param {Moment} moment */
+    const link = (moment) =>
+      button(when(moment) || `line ${moment.line}`, () => jump(moment), {
+        class: "link place",
+        title: `${moment.file}, line ${moment.line}`,
+      });
+    return [list, paged(list, timeline, (moment) => momentRow(moment, link(moment)), 50)];
   });
-  const figure = el("figure", {}, el("p", { class: "legend" }, legend), chart, axis, moreLanes, caption);
+  const hint = el("span", { class: "muted" }, "Each mark leads to its line.");
+  const figure = el("figure", {}, el("p", { class: "legend" }, hint, legend), chart, axis, moreLanes, caption);
   return section("timeline", "Timeline", figure, all);
 }
 
 /**
- * The marks repeat the list for the eye and the mouse, so they are hidden from screen readers.
  * @param {string} name
  * @param {Map<number, Moment[]>} columns
  * @param {(moment: Moment) => void} describe
+ * @param {(place: Place) => void} jump
  */
-function laneRow(name, columns, describe) {
-  const marks = [...columns].map(([column, moments]) => {
+function laneRow(name, columns, describe, jump) {
+  const points = [...columns].map(([column, moments]) => {
     const [shown] = moments.sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
-    const title = moments.length > 1 && `${moments.length} moments`;
-    const mark = el("span", { class: "mark", "data-kind": shown.role, title, pointerenter: () => describe(shown) });
-    mark.style.left = `${(100 * column) / COLUMNS}%`;
-    return mark;
+    return {
+      kind: shown.role,
+      label: `${shown.time} ${shown.meaning} ${shown.file}, line ${shown.line}`,
+      x: column / COLUMNS,
+      describe: () => describe(shown),
+      open: () => jump(shown),
+    };
   });
-  return el(
-    "div",
-    { class: "lane" },
-    el("span", { class: "lane-name" }, name),
-    el("div", { class: "lane-marks", "aria-hidden": "true" }, marks),
-  );
+  return el("div", { class: "lane" }, el("span", { class: "lane-name" }, name), chartMarks(name, points));
 }
 
 /**
  * @param {Moment} moment
- * @param {string} time
- * @param {(place: Place) => void} jump
+ * @param {Element} time
  */
-function momentRow(moment, time, jump) {
+function momentRow(moment, time) {
   const about = [
     laneOf(moment),
     moment.job && `job ${moment.job}`,
@@ -100,10 +105,7 @@ function momentRow(moment, time, jump) {
   return el(
     "li",
     { "data-kind": moment.role },
-    button(time || `line ${moment.line}`, () => jump(moment), {
-      class: "link place",
-      title: `${moment.file}, line ${moment.line}`,
-    }),
+    time,
     tag(moment.role),
     el("p", {}, moment.meaning, " ", el("span", { class: "muted" }, about.filter(Boolean).join(", "))),
   );

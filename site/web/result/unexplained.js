@@ -1,5 +1,4 @@
 import { button, el, fill } from "../dom.js";
-import { count } from "../format.js";
 import { pageAt } from "../library/library.js";
 import { listing } from "../library/listing.js";
 import { search } from "../library/search.js";
@@ -51,13 +50,4 @@ export function unexplainedSection({ unexplained, status }, actions) {
     quotations(unexplained, actions.jump, open ? 8 : 2),
     open ? help() : fold("The nearest articles, and a question to ask", help),
   );
-}
-
-/**
- * @param {Diagnosis} report
- * @param {Actions} actions
- */
-export function harmlessFold({ harmless }, { jump }) {
-  const label = `Safe to ignore: ${count(harmless.length, "alarming line")} that healthy pools write too`;
-  return harmless.length > 0 && fold(label, () => quotations(harmless, jump));
 }

@@ -1,18 +1,25 @@
 import { button, el, fill } from "../dom.js";
 import { count, number } from "../format.js";
+import { current, go } from "../history.js";
 import { pageLink } from "../library/links.js";
 import { LogViewer } from "../log/viewer.js";
 import { openReply } from "../reply/reply.js";
 import { openSave } from "../reply/save.js";
 import { openShare } from "../reply/share.js";
-import { unfoldAll } from "../widgets.js";
-import { filterBar, isFiltered, NO_FILTER, onHost } from "./filters.js";
-import { findingCard } from "./finding.js";
+import { section, unfoldAll } from "../widgets.js";
+import { dagsSection } from "./dags.js";
+import { filterBar, isFiltered, NO_FILTER } from "./filters.js";
+import { findingCard, isProblem } from "./finding.js";
+import { harmlessAnswers, harmlessFold } from "./harmless.js";
 import { jobsSection } from "./jobs.js";
 import { memorySection } from "./memory.js";
+import { hasSeveralCauses, overview, totals } from "./overview.js";
+import { requests } from "./requests.js";
 import { sourcesSection, warnings } from "./sources.js";
+import { storiesSection } from "./stories.js";
 import { timelineSection } from "./timeline.js";
-import { harmlessFold, unexplainedSection } from "./unexplained.js";
+import { unexplainedSection } from "./unexplained.js";
+import { usageSection } from "./usage.js";
 
 /**
  * What the parts of a result may ask of the page.
@@ -24,50 +31,69 @@ import { harmlessFold, unexplainedSection } from "./unexplained.js";
  * @property {import("../input/form.js").InputForm} form
  */
 
-/** @param {Finding} finding */
-const isProblem = ({ severity }) => severity === "problem";
-
 /** @param {Diagnosis} report */
-export function headline({ status, findings }) {
+export function headline({ status, findings, counts }) {
   const problems = findings.filter(isProblem).length;
   return {
     problem: `${count(problems, "problem")} found`,
     recovered: "Something failed, then recovered",
-    healthy: "Nothing in these logs is wrong",
-    inconclusive: "These logs do not show a cause",
+    healthy: findings.some((f) => f.advice)
+      ? "Nothing failed, but something could be better"
+      : "Nothing in these logs is wrong",
+    inconclusive:
+      counts.statements > 0 && counts.statements === counts.records
+        ? "No mistake was found in these lines"
+        : "These logs do not show a cause",
     "no-logs": "No HTCondor log was found in this input",
   }[status];
 }
 
-/** @type {Record<string, string>} */
-const ADVICE = {
-  healthy: "If a job still misbehaves, the cause is in another log or at another time.",
-  inconclusive:
-    "Add the job's event log, the ShadowLog of the access point or the StarterLog of the execute machine: they tell most together.",
-  "no-logs": "Paste a job event log, a daemon's log, a hold reason, or a mail that quotes one.",
+/** The logs that tell most, by the report's name for each. */
+const BEST_LOGS = {
+  "job event log": "the job's event log",
+  ShadowLog: "the ShadowLog of the access point",
+  StarterLog: "the StarterLog of the execute machine",
 };
+
+/**
+ * What to do where there is no verdict. It never asks for a log that is there.
+ * @param {Diagnosis} report
+ */
+function advice({ status, sources, next, warnings }) {
+  const lacking = Object.entries(BEST_LOGS).flatMap(([log, name]) =>
+    sources.some((s) => s.log === log) ? [] : [name],
+  );
+  const elsewhere = "the cause is in another log or at another time.";
+  if (status === "healthy") return `If a job still misbehaves, ${elsewhere}`;
+  if (status === "no-logs")
+    return "Paste a job event log, a daemon's log, a hold reason, a submit file, or a mail that quotes one.";
+  if (status !== "inconclusive") return "";
+  if (next.length > 0) return "That is no all-clear: a job in them has not finished.";
+  if (warnings.some(({ kind }) => kind === "input")) return "That is no all-clear: part of the input went unread.";
+  if (lacking.length === 0) return `Perhaps ${elsewhere}`;
+  return `Add ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(lacking)}.`;
+}
 
 /** Lays out a report: the verdicts, then the story, then every line. */
 export class ResultView {
   /** @type {LogViewer | undefined} */
-  #viewer;
-  /** @type {Diagnosis | undefined} The last report without filters, whose hosts the filters offer. */
+  viewer;
+  /** @type {Diagnosis | undefined} The last report without filters, whose names the filters offer. */
   #whole;
 
   /**
    * @param {HTMLElement} root
    * @param {import("../input/form.js").InputForm} form
-   * @param {(filter: import("./filters.js").Filter) => void} analyse
    */
-  constructor(root, form, analyse) {
+  constructor(root, form) {
     this.root = root;
     this.form = form;
-    this.analyse = analyse;
     addEventListener("beforeprint", () => unfoldAll(root));
   }
 
   clear() {
-    this.#viewer?.stop();
+    this.viewer?.stop();
+    this.viewer = undefined;
     fill(this.root);
   }
 
@@ -82,50 +108,59 @@ export class ResultView {
 
   /**
    * Builds the result, and returns what puts it on the page. For a large one, each step takes a while.
-   * @param {Diagnosis} analysed
+   * @param {Diagnosis} report
    * @param {Input[]} inputs
    * @param {import("./filters.js").Filter} filter
    */
-  prepare(analysed, inputs, filter) {
-    const report = onHost(analysed, filter.host);
-    const viewer = report.sources.length > 0 ? new LogViewer(report, inputs) : undefined;
+  prepare(report, inputs, filter) {
     /** @type {Actions} */
     const actions = {
-      jump: (place) => viewer?.jump(place),
+      jump: (place) => go("#log", { place }),
       share: (finding) => openShare(report, inputs, finding),
       reply: (format) => openReply(report, inputs, format),
-      filter: (change) => this.analyse({ ...filter, ...change }),
+      filter: (change) => go(current.sample || "#", { filter: { ...filter, ...change } }),
       form: this.form,
     };
+    const viewer = report.sources.length > 0 ? new LogViewer(report, inputs, actions.jump) : undefined;
+    const answers = harmlessAnswers(report, actions);
     const whole = (isFiltered(filter) && this.#whole) || report;
     const summary = summaryOf(report, filter, actions);
     const body = el(
       "div",
       { class: "result-body" },
       summary,
-      (whole.counts.jobs > 1 || isFiltered(filter)) && filterBar(whole, filter, actions),
+      hasSeveralCauses(report) && overview(report),
+      (isFiltered(filter) || offersChoice(whole)) && filterBar(whole, filter, actions),
       warnings(report, () => openSave(inputs)),
-      report.findings.map((finding, i) =>
-        findingCard(finding, i, report.findings.filter(isProblem).length > 2, actions),
-      ),
+      report.findings.map((_, rank) => findingCard(report, rank, actions, rank === 0 ? answers : undefined)),
+      report.findings.length === 0 && answers,
+      dagsSection(report),
+      report.next.length > 0 && section("next", "What would tell more", ...requests(report.next, actions)),
+      storiesSection(report),
       unexplainedSection(report, actions),
-      harmlessFold(report, actions),
+      !answers && harmlessFold(report, actions),
       jobsSection(report, actions),
+      usageSection(report),
       timelineSection(report, actions),
-      memorySection(report),
+      memorySection(report, actions),
       viewer?.element,
       sourcesSection(report, actions, () => openSave(inputs)),
     );
     return () => {
       const hadFocus = this.root.contains(document.activeElement);
-      this.#viewer?.stop();
-      this.#viewer = viewer;
+      this.viewer?.stop();
+      this.viewer = viewer;
       if (!isFiltered(filter)) this.#whole = report;
       fill(this.root, body, contents(body));
       viewer?.start();
       if (hadFocus) summary.focus();
     };
   }
+}
+
+/** @param {Diagnosis} report */
+function offersChoice(report) {
+  return report.counts.jobs > 1 || hasSeveralCauses(report) || report.findings.some((f) => f.episode_count > 1);
 }
 
 /**
@@ -136,24 +171,25 @@ export class ResultView {
 function summaryOf(report, filter, actions) {
   const { status, counts, sources } = report;
   const read = `${count(counts.records, "record")} in ${count(sources.length, "log")}`;
-  const jobs = counts.jobs > 0 ? `, ${count(counts.jobs, "job")}` : "";
   const unknown = counts.records - counts.recognised;
+  const hint = advice(report);
   const filtered = isFiltered(filter);
   const empty = filtered && (status === "no-logs" || status === "healthy");
   const lookUp = status === "no-logs" && [" To look up a word or a code, ", pageLink("e", "search the articles"), "."];
   const [label, format] = status === "inconclusive" ? ["Copy a question…", "question"] : ["Copy reply…", "mail"];
   return el(
     "header",
-    { class: ADVICE[status] ? "summary summary-alone" : "summary", "data-status": status, tabindex: -1 },
+    { class: hint ? "summary summary-alone" : "summary", "data-status": status, tabindex: -1 },
     el(
       "div",
       {},
       el("h2", {}, empty ? "No problem passes these filters" : headline(report)),
-      ADVICE[status] && !empty && el("p", {}, ADVICE[status], lookUp),
+      hint && !empty && el("p", {}, hint, lookUp),
+      totals(counts),
       el(
         "p",
         { class: "muted" },
-        sources.length > 0 && `${read}${jobs}. `,
+        sources.length > 0 && `${read}. `,
         status === "healthy" && unknown > 0 && `${number(unknown)} not recognised, none of them alarming. `,
         filtered && ["Filtered. ", button("Show everything", () => actions.filter(NO_FILTER), { class: "link" })],
       ),

@@ -1,6 +1,6 @@
 // Physical lines of a plain text, for the annotated log. None of this needs the engine.
-import { literally } from "../format.js";
 import { INDEX_STEP } from "../log/layout.js";
+import { wordsPattern } from "../log/words.js";
 
 /** @typedef {import("./files.js").Files} Files */
 
@@ -53,7 +53,7 @@ export async function readLines(files) {
  * @param {string} words
  */
 export async function findLines(files, words) {
-  const wanted = new RegExp(literally(words), "i");
+  const wanted = new RegExp(wordsPattern(words), "i");
   /** @type {number[]} */
   const found = [];
   let number = 0;

@@ -1,8 +1,10 @@
-// The Worker's entry point. Its first message starts the engine; each later one is a call.
+// The Worker's entry point. Its first message starts the engine; each later one is a call, or a piece of a file.
 import { reason } from "../format.js";
 import { unpack } from "../packed.js";
-import { Files } from "./files.js";
+import { Files, receivePiece } from "./files.js";
 import { findLines, indexLines, readLines } from "./lines.js";
+
+/** @typedef {Omit<Call, "inputs"> & {inputs: Files["inputs"]}} WorkerCall */
 
 /** A request that was declined, which leaves the engine in good order. */
 class Refusal extends Error {}
@@ -11,7 +13,7 @@ class Refusal extends Error {}
 let memory;
 /** @type {string | undefined} Compiling the rules is most of the start-up, so it waits for a call that needs them. */
 let unloadedRules;
-const NEED_RULES = new Set(["ready", "analyse", "annotate", "select"]);
+const NEED_RULES = new Set(["ready", "analyse", "annotate", "select", "reply", "share", "redact"]);
 
 /** @param {{wasm: string | WebAssembly.Module, rules: string}} setup */
 async function start({ wasm, rules }) {
@@ -19,11 +21,23 @@ async function start({ wasm, rules }) {
   if (compiled !== wasm) postMessage({ compiled });
   const go = new Go();
   // With one thread, a concurrent collection only drags on, with the write barriers on and the heap growing.
-  go.env = { GODEBUG: "gcstoptheworld=1", GOGC: "200" };
+  go.env = { GODEBUG: "gcstoptheworld=1", GOGC: "200", GOMEMLIMIT: "1500MiB" };
   const instance = await WebAssembly.instantiate(compiled, go.importObject);
   memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
   go.run(instance);
   unloadedRules = rules;
+}
+
+/** @type {(packed: string) => void} */
+let receiveCatalogue;
+
+/** The page keeps the catalogue until a line needs it. */
+async function askForCatalogue() {
+  postMessage({ catalogue: true });
+  const packed = await new Promise((resolve) => {
+    receiveCatalogue = resolve;
+  });
+  return packed && new Uint8Array(await unpack(packed).arrayBuffer());
 }
 
 /**
@@ -33,7 +47,9 @@ async function start({ wasm, rules }) {
  */
 async function callGo(method, request, files) {
   let step = condorwhyCall(method, request, files);
-  while (typeof step === "object") step = condorwhyFeed(await files.read(step.index, step.offset));
+  while (typeof step === "object") {
+    step = condorwhyFeed(await ("catalogue" in step ? askForCatalogue() : files.read(step.index, step.offset)));
+  }
   if (step === undefined) throw new Error("it ran out of memory or met a fault of its own");
   const { result, error } = JSON.parse(step);
   if (error) throw new Refusal(error);
@@ -41,7 +57,7 @@ async function callGo(method, request, files) {
 }
 
 /**
- * @param {Call} call
+ * @param {WorkerCall} call
  * @param {Files} files
  */
 async function perform({ method, args }, files) {
@@ -53,13 +69,13 @@ async function perform({ method, args }, files) {
     case "find":
       return findLines(files, /** @type {{words: string}} */ (args).words);
     case "annotate":
-      return callGo(method, JSON.stringify({ lines: await readLines(files) }), files);
+      return callGo(method, JSON.stringify({ ...args, lines: await readLines(files) }), files);
     default:
       return callGo(method, JSON.stringify(args), files);
   }
 }
 
-/** @param {Call} call */
+/** @param {WorkerCall} call */
 async function answer(call) {
   if (unloadedRules && NEED_RULES.has(call.method)) {
     await callGo("load", await unpack(unloadedRules).text(), new Files([]));
@@ -68,12 +84,10 @@ async function answer(call) {
   const files = new Files(call.inputs);
   try {
     const result = await perform(call, files);
-    postMessage({ result, output: files.output(), memory: memory.buffer.byteLength });
+    postMessage({ result, memory: memory.buffer.byteLength });
   } catch (error) {
     if (error instanceof Refusal || files.unreadable) postMessage({ error: reason(error) });
     else throw error;
-  } finally {
-    files.close();
   }
 }
 
@@ -81,6 +95,8 @@ async function answer(call) {
 let queue;
 
 addEventListener("message", ({ data }) => {
+  if (data.piece) return receivePiece(data.piece);
+  if ("catalogue" in data) return receiveCatalogue(data.catalogue);
   // Anything thrown, such as a stack overflow, leaves the instance untrustworthy: the page replaces it.
   queue = (queue ? queue.then(() => answer(data)) : start(data)).catch((error) =>
     postMessage({ crash: reason(error) }),

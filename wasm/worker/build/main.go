@@ -91,7 +91,10 @@ func buildWorker(out string, articles []string) error {
 		return err
 	}
 	wasm := filepath.Join(out, "app.wasm")
-	compiler := goCommand("build", "-trimpath", "-ldflags=-s -w", "-overlay", overlay, "-o", wasm, source)
+	// With one thread, a concurrent collection falls behind, and the heap grows far past its goal.
+	// The library gives the program no environment, so GODEBUG is set by the linker.
+	const linking = "-ldflags=-s -w -X runtime.godebugDefault=gcstoptheworld=1"
+	compiler := goCommand("build", "-trimpath", linking, "-overlay", overlay, "-o", wasm, source)
 	compiler.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	if err := compiler.Run(); err != nil {
 		return fmt.Errorf("compiling the Worker: %w", err)

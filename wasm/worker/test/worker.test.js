@@ -12,11 +12,11 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { Miniflare } from "miniflare";
 import { unstable_getMiniflareWorkerOptions as workerOptionsOf } from "wrangler";
+import { AWKWARD, MAX_BODY, ORDINARY } from "./bodies.js";
 
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "condorwhy-worker-test-"));
 const binary = join(scratch, "condorwhy");
-const limit = 10 << 20;
 let miniflare;
 let origin;
 let printed = "";
@@ -30,11 +30,13 @@ before(async () => {
   cpSync(join(root, "wasm/worker/wrangler.toml"), config);
 
   const { workerOptions, main } = workerOptionsOf(config);
+  const measured = join(dirname(main), "measured.mjs");
+  cpSync(new URL("measured.mjs", import.meta.url), measured);
   miniflare = new Miniflare({
     ...workerOptions,
     modules: true,
     modulesRoot: dirname(main),
-    scriptPath: main,
+    scriptPath: measured,
     modulesRules: [
       { type: "ESModule", include: ["**/*.js", "**/*.mjs"] },
       { type: "CompiledWasm", include: ["**/*.wasm"] },
@@ -74,7 +76,7 @@ function commandLine(format, logs) {
 for (const name of ["memory-cgroup-kill", "input-missing", "parallel-no-route-to-host", "healthy-plain"]) {
   test(`${name} gets the command line's answer in every format`, async () => {
     const logs = logsOf(name);
-    for (const format of ["json", "text", "mail", "markdown"]) {
+    for (const format of ["json", "text", "summary", "mail", "markdown"]) {
       const response = await post(`?format=${format}`, logs);
       assert.equal(response.status, 200);
       assert.equal(await response.text(), commandLine(format, logs));
@@ -98,7 +100,7 @@ test("a compressed log is read", async () => {
 
 test("10 MB is read, and a byte more is refused", async () => {
   const logs = logsOf("memory-cgroup-kill");
-  const full = Buffer.alloc(limit, "A line of prose to fill the body with.\n");
+  const full = Buffer.alloc(MAX_BODY, "A line of prose to fill the body with.\n");
   full.write(logs);
   assert.equal((await (await post("?format=json", full)).json()).status, "problem");
 
@@ -109,6 +111,28 @@ test("10 MB is read, and a byte more is refused", async () => {
     assert.match(await response.text(), /use the command line/);
   }
 });
+
+/** Of the 128 MB that Cloudflare gives an isolate, these leave room for the pieces of a body and for JavaScript. */
+const MAX_MEMORY = { 200: 100 << 20, 413: 110 << 20, 422: 100 << 20 };
+/** The first needs the most. FULL_SIZE=1 tries them all. */
+const QUERIES = ["json&redact", "json", "text", "text&redact", "summary", "mail", "markdown"].slice(
+  0,
+  process.env.FULL_SIZE ? undefined : 1,
+);
+
+for (const [name, make] of Object.entries({ ...ORDINARY, ...AWKWARD })) {
+  test(`${name}: ${name in ORDINARY ? "accepted" : "answered"} within an isolate's memory`, async (t) => {
+    const body = make();
+    for (const query of QUERIES) {
+      const response = await post(`?format=${query}`, body);
+      const [answer, memory] = [await response.text(), Number(response.headers.get("memory"))];
+      t.diagnostic(`${query}: status ${response.status} in ${Math.ceil(memory / 2 ** 20)} MB`);
+      assert.ok(memory > 0 && memory <= MAX_MEMORY[response.status], answer.slice(0, 200));
+      if (name in ORDINARY) assert.equal(response.status, 200, answer.slice(0, 200));
+      if (response.status === 413) assert.match(answer, /use the command line/);
+    }
+  });
+}
 
 test("a wrong request is told what is wrong", async () => {
   for (const [request, status, message] of [

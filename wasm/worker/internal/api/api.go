@@ -7,8 +7,10 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"runtime"
 
 	"github.com/condorwhy/condorwhy/explain"
+	"github.com/condorwhy/condorwhy/explain/diagnose"
 	"github.com/condorwhy/condorwhy/explain/render"
 	"github.com/condorwhy/condorwhy/internal/visible"
 	"github.com/condorwhy/condorwhy/knowledge"
@@ -19,10 +21,7 @@ const (
 	route = "/api/explain"
 	usage = "tail -200 ShadowLog | curl --data-binary @- HOST" + route
 
-	maxBody      = 10 << 20 // a daemon log rotates at this size
-	maxUnpacked  = 5 * maxBody
-	maxDiscarded = 5 * maxBody
-	inputName    = "input"
+	inputName = "input"
 )
 
 // refusal is an answer other than a report.
@@ -33,15 +32,14 @@ type refusal struct {
 
 func (r *refusal) Error() string { return r.message }
 
-var errBodyTooLarge = &refusal{http.StatusRequestEntityTooLarge, "the input is over 10 MB; send its end with tail, or use the command line"}
-
-// Handler serves the API. It calls rules only for a request that needs them.
-func Handler(rules func() (*knowledge.Base, error)) http.Handler {
+// Handler serves the API. It calls rules only for a request that needs them,
+// and refuses a request once isFull says that too much memory is taken.
+func Handler(rules func() (*knowledge.Base, error), isFull func() bool) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Content-Security-Policy", "default-src 'none'")
-		err := serve(w, r, rules)
+		err := serve(w, r, rules, isFull)
 		if err == nil {
 			return
 		}
@@ -57,7 +55,7 @@ func Handler(rules func() (*knowledge.Base, error)) http.Handler {
 	})
 }
 
-func serve(w http.ResponseWriter, r *http.Request, rules func() (*knowledge.Base, error)) error {
+func serve(w http.ResponseWriter, r *http.Request, rules func() (*knowledge.Base, error), isFull func() bool) error {
 	if r.URL.Path != route {
 		return &refusal{http.StatusNotFound, "the API has one route: " + usage}
 	}
@@ -70,21 +68,25 @@ func serve(w http.ResponseWriter, r *http.Request, rules func() (*knowledge.Base
 		return &refusal{http.StatusBadRequest, err.Error()}
 	}
 	query.analysis.SiteURL = cmp.Or(r.URL.Scheme, "http") + "://" + cmp.Or(r.URL.Host, r.Host) // the same host serves the site
-	body, err := readBody(r)
-	if err != nil {
-		return err
+	query.analysis.MaxMemory = maxAnalysis
+	if r.ContentLength > maxBody {
+		return errBodyTooLarge
 	}
 	base, err := rules()
 	if err != nil {
 		return err
 	}
-	report, err := analyse(base, query, body)
+	report, err := analyse(base, query, &body{Reader: r.Body}, isFull)
 	if err != nil {
 		return err
 	}
+	runtime.GC() // so that the answer's large buffers take the place of the analysis
 	var answer bytes.Buffer
 	if err := query.format.write(&answer, report, render.Options{}); err != nil {
 		return err
+	}
+	if isFull() {
+		return errMemoryFull
 	}
 	w.Header().Set("Content-Type", query.format.contentType+"; charset=utf-8")
 	if report.Status == explain.StatusNoLogs {
@@ -94,43 +96,23 @@ func serve(w http.ResponseWriter, r *http.Request, rules func() (*knowledge.Base
 	return nil
 }
 
-func readBody(r *http.Request) ([]byte, error) {
-	if r.ContentLength > maxBody {
-		return nil, errBodyTooLarge
-	}
-	body, err := io.ReadAll(io.LimitReader(r.Body, maxBody+1))
-	if err != nil {
-		return nil, &refusal{http.StatusBadRequest, "the input did not arrive whole: " + err.Error()}
-	}
-	if len(body) > maxBody {
-		return nil, errBodyTooLarge
-	}
-	return body, nil
-}
-
-func analyse(base *knowledge.Base, q query, body []byte) (*explain.Report, error) {
-	analysis, err := explain.New(base, q.analysis)
-	if err != nil {
+func analyse(base *knowledge.Base, q query, in *body, isFull func() bool) (*explain.Report, error) {
+	result, err := diagnose.Run(base, func(visit func(string, io.Reader) error, warn func(string, error)) error {
+		walker := input.Walker{MaxBytes: maxUnpacked, Warn: warn, Visit: func(name string, text io.Reader) error {
+			return visit(name, whileRoom{text, isFull})
+		}}
+		if err := walker.Reader(inputName, in); err != nil {
+			return err
+		}
+		return in.finish()
+	}, diagnose.Options{Options: q.analysis, Redact: q.redact})
+	switch {
+	case errors.As(err, new(diagnose.OptionError)):
 		return nil, &refusal{http.StatusBadRequest, err.Error()}
-	}
-	if err := walk(body, input.Walker{Visit: analysis.Read, Warn: analysis.Warn}); err != nil {
+	case errors.Is(err, input.ErrTooLarge):
+		return nil, &refusal{http.StatusRequestEntityTooLarge, err.Error() + sendLess}
+	case err != nil:
 		return nil, err
 	}
-	if !q.redact {
-		return analysis.Report(), nil
-	}
-	redactor := render.NewRedactor()
-	if err := walk(body, input.Walker{Visit: func(_ string, text io.Reader) error { return redactor.Learn(text) }}); err != nil {
-		return nil, err
-	}
-	return redactor.Report(analysis.Report()), nil
-}
-
-func walk(body []byte, walker input.Walker) error {
-	walker.MaxBytes = maxUnpacked
-	err := walker.Reader(inputName, bytes.NewReader(body))
-	if errors.Is(err, input.ErrTooLarge) {
-		return &refusal{http.StatusRequestEntityTooLarge, err.Error() + "; use the command line"}
-	}
-	return err
+	return result.Report, nil
 }

@@ -20,9 +20,12 @@ const held = `012 (004.000.000) 2026-03-04 10:11:12 Job was held.
 ...
 `
 
+func never() bool { return false }
+
 func TestAnswers(t *testing.T) {
-	handler := Handler(sync.OnceValues(func() (*knowledge.Base, error) { return markdown.Load() }))
+	handler := Handler(sync.OnceValues(func() (*knowledge.Base, error) { return markdown.Load() }), never)
 	text := func(s string) io.Reader { return strings.NewReader(s) }
+	other := strings.NewReplacer("004.", "005.", "node7", "node8").Replace(held)
 	for _, c := range []struct {
 		request string
 		body    io.Reader
@@ -35,6 +38,11 @@ func TestAnswers(t *testing.T) {
 		{"POST /api/explain?format=mail&redact=false", text(held), 200, "slot1_1@node7.example.edu"},
 		{"POST /api/explain?redact", text(held), 200, "slot1_1@host1.example.org"},
 		{"POST /api/explain?job=5", text(held + strings.ReplaceAll(held, "004.", "005.")), 200, "5.0"},
+		{"POST /api/explain?host=node8&user=", text(held + other), 200, "Job 5.0"},
+		{"POST /api/explain?host=node9", text(held + other), 422, "None of the chosen machines"},
+		{"POST /api/explain?user=bob", text(held), 422, "None of the chosen jobs"},
+		{"POST /api/explain?who=admin&format=json", text(held), 200, `"findings": []`},
+		{"POST /api/explain?who=me", text(held), 400, "admin or user"},
 		{"POST /api/explain?format=json", text("Hello, list."), 422, `"status": "no-logs"`},
 		{"POST /api/explain?format=%1bpdf", text(held), 400, `unknown format "\x1bpdf"`},
 		{"POST /api/explain?redact=maybe", text(held), 400, "true or false"},
@@ -57,11 +65,25 @@ func TestAnswers(t *testing.T) {
 	}
 }
 
+func TestFullMemoryIsARefusalWheneverItIsNoticed(t *testing.T) {
+	rules := sync.OnceValues(func() (*knowledge.Base, error) { return markdown.Load() })
+	for _, format := range []string{"text", "mail"} {
+		for room, noticed := 0, true; noticed; room++ {
+			asked, response := 0, httptest.NewRecorder()
+			isFull := func() bool { asked++; return asked > room }
+			Handler(rules, isFull).ServeHTTP(response, httptest.NewRequest(http.MethodPost, route+"?format="+format, strings.NewReader(held)))
+			if noticed = asked > room; noticed != (response.Code == http.StatusRequestEntityTooLarge) || asked == 0 {
+				t.Fatalf("%s, full after %d of %d looks: got %d", format, room, asked, response.Code)
+			}
+		}
+	}
+}
+
 func TestARefusedBodyIsReadUpToALimit(t *testing.T) {
 	for size, wantUnread := range map[int]int{maxBody + 1: 0, maxDiscarded + 7: 7} {
 		body := strings.NewReader(strings.Repeat("x", size))
 		response := httptest.NewRecorder()
-		Handler(nil).ServeHTTP(response, httptest.NewRequest(http.MethodPost, route, body))
+		Handler(nil, never).ServeHTTP(response, httptest.NewRequest(http.MethodPost, route, body))
 		if response.Code != http.StatusRequestEntityTooLarge || body.Len() != wantUnread {
 			t.Errorf("%d bytes: got status %d with %d unread, want 413 with %d", size, response.Code, body.Len(), wantUnread)
 		}

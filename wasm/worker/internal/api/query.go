@@ -20,6 +20,7 @@ type format struct {
 
 var formats = map[string]format{
 	"text":     {"text/plain", false, render.Text},
+	"summary":  {"text/plain", false, render.Summary},
 	"mail":     {"text/plain", true, render.Mail},
 	"markdown": {"text/markdown", true, render.Markdown},
 	"json": {"application/json", false, func(w io.Writer, report *explain.Report, _ render.Options) error {
@@ -41,7 +42,7 @@ func parseQuery(raw string) (q query, err error) {
 	}
 	var known bool
 	if q.format, known = formats[cmp.Or(values.Get("format"), "text")]; !known {
-		return q, fmt.Errorf("unknown format %q: use text, json, mail or markdown", values.Get("format"))
+		return q, fmt.Errorf("unknown format %q: use text, summary, json, mail or markdown", values.Get("format"))
 	}
 	q.redact = q.format.isReply
 	for name, given := range values {
@@ -56,10 +57,21 @@ func parseQuery(raw string) (q query, err error) {
 		case "until":
 			q.analysis.Until = given[0]
 		case "job":
-			q.analysis.Jobs = strings.Split(strings.Join(given, ","), ",")
+			q.analysis.Jobs = list(given)
+		case "user":
+			q.analysis.Users = list(given)
+		case "host":
+			q.analysis.Hosts = list(given)
+		case "who":
+			q.analysis.Who = given[0]
 		default:
-			return q, fmt.Errorf("unknown parameter %q: use format, redact, since, until or job", name)
+			return q, fmt.Errorf("unknown parameter %q: use format, redact, since, until, job, user, host or who", name)
 		}
 	}
 	return q, nil
+}
+
+// list takes a parameter that is repeated, or has commas. An empty one chooses everything.
+func list(given []string) []string {
+	return strings.FieldsFunc(strings.Join(given, ","), func(r rune) bool { return r == ',' })
 }

@@ -1,0 +1,159 @@
+package facts
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/condorwhy/condorwhy/knowledge/rules"
+	"github.com/condorwhy/condorwhy/parser"
+)
+
+// DAG is what one source shows of a DAG's latest run. It is kept up line by line,
+// because facts fold their repeats, and most of a large DAG's are sealed.
+type DAG struct {
+	Job         parser.JobID // DAGMan's own
+	Files       []string
+	Rescue      string // that the next run would use
+	Runs        int    // that the source shows begin
+	First, Last parser.Time
+	Progress    *Progress // the last table
+	Status      int       // DAGMan's own number for it, once that is not 0
+	Exited      bool
+	ExitStatus  int
+	Nodes       []Node // in the order of their first mention
+
+	numbers map[string]int32 // of the nodes, by name
+	listed  int32            // one more than the number of the node that is being described
+	total   int              // for the next table; -1 if its heading is cut off
+}
+
+// Progress is DAGMan's count of its nodes.
+type Progress struct{ Total, Done, Active, Failed, Line int }
+
+// Node is the latest try of one node.
+type Node struct {
+	Name      string
+	Job       parser.JobID // the one that failed, if one did
+	Failure   *Failure
+	Succeeded bool // one of its jobs did
+	Saved     bool // a script has decided that it is done, whatever its jobs did
+	Confirmed bool // DAGMan lists it among those that failed
+}
+
+// Failure is the line that says how a node failed.
+type Failure struct {
+	Message *rules.Message
+	Text    string
+	Line    int
+}
+
+const nodeCost = 150
+
+// follow takes in what a message tells of a DAG.
+func (s *openSource) follow(hit *rules.Hit, e *entry) {
+	step := hit.Message.DAG
+	if step == rules.DAGCounts && (len(s.DAGs) == 0 || s.DAGs[len(s.DAGs)-1].total == 0) {
+		return // any row of numbers looks like that
+	}
+	if len(s.DAGs) == 0 || step == rules.DAGStarts {
+		s.DAGs = append(s.DAGs, &DAG{First: e.Time})
+		s.store.spend(stubCost)
+	}
+	d := s.DAGs[len(s.DAGs)-1]
+	switch d.Last = e.Time; step {
+	case rules.DAGStarts:
+		d.Job, d.Runs = parser.ParseJobID(e.value("dagman_job")), 1
+	case rules.DAGReads:
+		if d.Files = strings.Fields(strings.Clone(e.value("dag_files"))); len(d.Files) == 0 {
+			d.Files = []string{strings.Clone(e.value("dag_file"))}
+		}
+	case rules.DAGTotals:
+		d.total = cmp.Or(e.number("nodes_total"), d.total, -1)
+	case rules.DAGCounts:
+		d.count(e)
+	case rules.DAGStatus:
+		d.Status = e.number("dag_status")
+	case rules.DAGRescues:
+		d.Rescue = cmp.Or(strings.Clone(e.value("rescue_file")), d.Rescue)
+	case rules.DAGExits:
+		d.Job, d.Exited, d.ExitStatus = cmp.Or(e.job, d.Job), true, e.number("status")
+	case rules.ListedFailed, rules.ListedJob:
+		if d.listed > 0 {
+			d.Nodes[d.listed-1].describe(hit, e)
+		}
+	default:
+		s.followNode(d, hit, e)
+	}
+}
+
+func (d *DAG) count(e *entry) {
+	p := &Progress{Total: d.total, Done: e.number("nodes_done"), Failed: e.number("nodes_failed"), Line: e.Line}
+	p.Active = e.number("nodes_pre") + e.number("nodes_queued") + e.number("nodes_post")
+	if p.Total < 0 {
+		p.Total = p.Done + p.Active + p.Failed + e.number("nodes_ready") + e.number("nodes_unready") + e.number("nodes_futile")
+	}
+	// A second DAGMan that refused to start has written its exit into the log of one that goes on.
+	d.Progress, d.total, d.Exited = p, 0, false
+}
+
+func (s *openSource) followNode(d *DAG, hit *rules.Hit, e *entry) {
+	name := rules.Get(hit.Fields, "node")
+	if name == "" {
+		return
+	}
+	number, known := d.numbers[name]
+	if !known {
+		if d.numbers == nil {
+			d.numbers = map[string]int32{}
+		}
+		name, number = strings.Clone(name), int32(len(d.Nodes))
+		d.numbers[name], d.Nodes = number, append(d.Nodes, Node{Name: name})
+		s.store.spend(nodeCost + len(name))
+	}
+	switch node := &d.Nodes[number]; hit.Message.DAG {
+	case rules.NodeSubmitted:
+		if !node.Job.Known || node.Job.Cluster != e.job.Cluster {
+			*node = Node{Name: node.Name, Job: e.job}
+		}
+	case rules.NodeRetried:
+		*node = Node{Name: node.Name}
+	case rules.NodeSucceeded:
+		if node.Job.Cluster != e.job.Cluster {
+			*node = Node{Name: node.Name, Job: e.job}
+		}
+		node.Succeeded = true
+	case rules.NodeFailed:
+		node.fail(hit, e)
+	case rules.NodeScripted:
+		if e.number("script_status") != 0 || e.value("script_signal") != "" {
+			node.fail(hit, e)
+		} else if e.value("script") == "POST" {
+			node.Failure, node.Saved = nil, true
+		}
+	case rules.NodeSkipped:
+		node.Failure, node.Saved = nil, true
+	case rules.NodeListed:
+		d.listed = number + 1
+	}
+}
+
+// fail keeps a try's first failure, from which the others follow.
+func (n *Node) fail(hit *rules.Hit, e *entry) {
+	if n.Failure == nil || e.job.Known && e.job.Cluster != n.Job.Cluster {
+		n.Job, n.Saved, n.Failure = cmp.Or(e.job, n.Job), false, failureIn(hit, e)
+	}
+}
+
+func (n *Node) describe(hit *rules.Hit, e *entry) {
+	if hit.Message.DAG == rules.ListedJob {
+		n.Job = cmp.Or(n.Job, parser.ParseJobID(e.value("node_job")))
+		return
+	}
+	if n.Confirmed = true; n.Failure == nil || n.Failure.Message.DAG == rules.ListedFailed {
+		n.Failure = failureIn(hit, e)
+	}
+}
+
+func failureIn(hit *rules.Hit, e *entry) *Failure {
+	return &Failure{hit.Message, strings.Clone(clip(e.Text)), e.Line}
+}

@@ -1,0 +1,147 @@
+package outputs
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/condorwhy/condorwhy/knowledge/rules"
+	"github.com/condorwhy/condorwhy/parser"
+	"github.com/condorwhy/condorwhy/parser/joboutput"
+)
+
+const (
+	maxAfterwards = 12 // ordinary lines after an error, past which it is not the output's end
+	quotedLines   = 5
+)
+
+// An ending is all that is kept of an output. Articles sort its lines by their messages: a loud one names an error, a partial
+// one is a mere complaint, and a routine one marks a warning or the echo of an earlier error.
+type ending struct {
+	fault      line   // the error at its end, if it has hits
+	quotation  line   // its last lines; empty for an empty output
+	lastWords  string // the most telling of those
+	complains  bool   // the last thing that it says is a complaint
+	afterwards int    // ordinary lines after the fault
+	local      []line
+}
+
+func (l *line) has(test func(*rules.Message) bool) bool {
+	return slices.ContainsFunc(l.hits, func(hit rules.Hit) bool { return test(hit.Message) })
+}
+
+func (l *line) namesError() bool {
+	return l.has(func(m *rules.Message) bool { return m.Loudness >= rules.Symptom && !m.Partial })
+}
+
+func (l *line) isAside() bool {
+	return l.has(func(m *rules.Message) bool { return m.Loudness < rules.Symptom && !m.Partial })
+}
+
+func (l *line) isComplaint() bool {
+	return !l.isAside() && l.has(func(m *rules.Message) bool { return m.Loudness >= rules.Symptom })
+}
+
+// isOrdinary says that the program went on with its work, and is not still reporting an error.
+func (l *line) isOrdinary() bool {
+	return len(l.hits) == 0 && l.text[0] != ' ' && l.text[0] != '\t' && !joboutput.IsFrame(l.text)
+}
+
+func (d *digest) finish() ending {
+	lines := d.withCrashes()
+	e := ending{local: d.local}
+	if len(lines) == 0 {
+		return e
+	}
+	said := e.findFault(lines)
+	from := min(said, max(0, len(lines)-quotedLines))
+	e.quotation = join(lines[from:min(len(lines), from+quotedLines)])
+	e.lastWords = strings.Join(strings.Fields(lines[said].text), " ")
+	return e
+}
+
+// findFault takes the last error. One that is only an aside counts if the output has nothing better to offer. It returns the
+// most telling of the last lines: an error or a complaint, else any that is no aside.
+func (e *ending) findFault(lines []line) (said int) {
+	const maxAfterComplaint = 2
+	ordinary, lastOrdinary, complaint, aside := 0, -1, -1, -1
+	for i := len(lines) - 1; i >= 0 && ordinary <= maxAfterwards; i-- {
+		switch l := &lines[i]; {
+		case l.namesError() && !l.isAside():
+			e.fault, e.afterwards = *l, ordinary
+			return max(i, lastOrdinary)
+		case l.namesError() && ordinary == 0:
+			aside = max(aside, i)
+		case l.isComplaint() && ordinary <= maxAfterComplaint:
+			complaint, e.complains = max(complaint, i), e.complains || ordinary == 0
+		case l.isOrdinary():
+			ordinary, lastOrdinary = ordinary+1, max(lastOrdinary, i)
+		}
+	}
+	switch {
+	case complaint >= 0:
+		return complaint
+	case aside >= 0:
+		e.fault = lines[aside]
+		return aside
+	case lastOrdinary >= 0:
+		return lastOrdinary
+	}
+	return len(lines) - 1
+}
+
+func join(lines []line) line {
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.text
+	}
+	return line{first: lines[0].first, last: lines[len(lines)-1].last, text: strings.Join(texts, "\n")}
+}
+
+// withCrashes makes one line of each language's report of an error, with the messages that observe it.
+func (d *digest) withCrashes() []line {
+	lines := d.tail[max(0, len(d.tail)-keptLines):]
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = strings.ReplaceAll(l.text, string(parser.Wrap), " ")
+	}
+	for _, crash := range slices.Backward(joboutput.Crashes(texts)) {
+		whole := join(lines[crash.First : crash.Last+1])
+		for _, l := range lines[crash.First : crash.Last+1] {
+			whole.hits = append(whole.hits, l.hits...)
+		}
+		whole.hits = append(whole.hits, d.set.Observe("crash", rules.Fields(
+			"language", crash.Language, "exception", crash.Exception, "detail", crash.Detail, "gist", gist(crash.Detail),
+			"source_file", crash.File, "source_line", crash.Line, "handling", string(crash.Handling),
+		))...)
+		lines = slices.Replace(lines, crash.First, crash.Last+1, whole)
+	}
+	return lines
+}
+
+// observe gives the quotation the messages that observe how the output ends.
+func (e *ending) observe(set *rules.Set, name string, stream joboutput.Stream, tie string) line {
+	l := e.quotation
+	l.hits = set.Observe("output-end", rules.Fields(
+		"output_file", name, "stream", string(stream), "tie", tie, "last_words", e.lastWords, "gist", gist(e.lastWords), "empty", flag(l.text == ""),
+		"complains", flag(e.complains), "named", flag(e.fault.hits != nil), "went_on", strings.TrimPrefix(strconv.Itoa(e.afterwards), "0"),
+	))
+	if l.first == 0 {
+		l.first, l.last = 1, 1
+	}
+	return l
+}
+
+func flag(holds bool) string {
+	if holds {
+		return "true"
+	}
+	return ""
+}
+
+// gist is the same for errors that differ only in numbers, paths and quoted values, so that they make one finding.
+func gist(text string) string {
+	words := slices.DeleteFunc(strings.Fields(text), func(word string) bool { return strings.ContainsAny(word, `0123456789/\'"`) })
+	return cmp.Or(strings.Join(words, " "), "-")
+}

@@ -1,0 +1,86 @@
+package alias
+
+import (
+	"strings"
+
+	"github.com/condorwhy/condorwhy/explain/internal/redact/wrapped"
+)
+
+// A cue is what HTCondor writes just before a name. A loose cue also comes
+// before ordinary words, as in "user log", so the name must not look like one.
+type cue struct {
+	text  string // without its spaces, which wrapped.Before steps over
+	kind  Kind
+	loose bool
+	// numbered asks for a digit or a dot in the name, where any word may follow.
+	numbered bool
+}
+
+func (c *cue) accepts(name string) bool {
+	if c.numbered {
+		return isLetter(rune(name[0])) && strings.ContainsAny(name, "0123456789.") && !strings.Contains(name, "_") &&
+			!fileEndings.has(name[strings.LastIndexByte(name, '.')+1:]) && !commonWords.has(name)
+	}
+	return !commonWords.has(name) && strings.ToLower(name[1:]) == name[1:] && len(name) > 1
+}
+
+// cues are indexed by their last byte, and the first that fits wins.
+var cues = indexCues(
+	cuesOf(cue{kind: Host}, `@`, `http://`, `https://`, `dav://`, `davs://`, `ftp://`, `gsiftp://`, `root://`, `pelican://`,
+		`alias=`, `PrivNet=`, `machine is "`, `-- Schedd:`, `-- Submitter:`, `resolve host:`, `GlobalJobId = "`, `"GlobalJobId": "`,
+		`"GlobalJobId"><s>`, `global job ID is`, `ssh://`, `sftp://`),
+	cuesOf(cue{kind: User}, `getpwnam("`, `Uid for "`, `user_priv as "`, `job as user`, `(by user`, `Remote owner is`,
+		`OwnerCheck(`, `user "`, `user '`, `owner "`, `owner '`),
+	cuesOf(cue{kind: User, loose: true}, `user`, `User`, `owner`, `Owner`, `owner:`, `Total for`, `> for`, `... for`,
+		`negotiating for`, `RRL for`, `account`, `submitter`, `user:`, `User:`, `Owner:`, `username`, `Username:`, `login:`, `as uid`),
+	cuesOf(cue{kind: Host, loose: true}, `access point`, `execution point`, `trust domain`, `Running on host`, `Hostname:`, `hostname:`),
+	cuesOf(cue{kind: Host, loose: true, numbered: true}, `host`, `host:`, `Host:`, `hostname`, `machine`, `collector`,
+		`schedd`, `startd`, `server`, `Error from`, `connect to`, `Running on`, `running on`, `Machine`, `Host`, `\\`),
+)
+
+func cuesOf(model cue, texts ...string) []cue {
+	list := make([]cue, len(texts))
+	for i, text := range texts {
+		list[i] = model
+		list[i].text = strings.ReplaceAll(text, " ", "")
+	}
+	return list
+}
+
+func indexCues(lists ...[]cue) (index [128][]cue) {
+	for _, list := range lists {
+		for _, c := range list {
+			last := c.text[len(c.text)-1]
+			index[last] = append(index[last], c)
+		}
+	}
+	return index
+}
+
+// cueBefore returns the cue that ends just before the word at i, or nil.
+func cueBefore(text string, i int) *cue {
+	end := wrapped.BeforeGap(text, i)
+	if end == 0 || text[end-1] >= 128 {
+		return nil
+	}
+	candidates := cues[text[end-1]]
+	for k := range candidates {
+		c := &candidates[k]
+		start := wrapped.Before(text, end, c.text)
+		if start < 0 || !startsWord(text, start) || start > 0 && text[start-1] == '_' {
+			continue
+		}
+		if c.text == "@" && (start == 0 || text[start-1] <= ' ') && !isSlot(wordBefore(text, start)) {
+			continue // the end of a setting's @=tag, or a decorator
+		}
+		if c.loose && !c.numbered && determiners.has(wordBefore(text, start)) {
+			continue // "the user submits" is prose
+		}
+		// After a gap, a sign such as = may as well end a line or have no value.
+		if end < i && !c.loose && !isAlnum(text[end-1]) && text[end-1] != ':' && commonWords.has(text[i:nameEnd(text, i)]) {
+			continue
+		}
+		return c
+	}
+	return nil
+}

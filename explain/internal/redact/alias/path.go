@@ -1,0 +1,214 @@
+package alias
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/condorwhy/condorwhy/explain/internal/redact/wrapped"
+)
+
+// LearnFile learns the names in the path of an input, which may be relative or a.zip!member.
+func (t *Table) LearnFile(name string) {
+	for path := range strings.SplitSeq(strings.ReplaceAll(name, `\`, "/"), "!") {
+		t.finder(path, Prose).find()
+		if folders := path[:strings.LastIndexByte(path, '/')+1]; folders != "" && folders[0] != '/' && !strings.Contains(folders, ":") {
+			t.finder("/data/"+folders, Prose).find()
+		}
+	}
+}
+
+// path finds the folders of an absolute path whose first part is at i. Any of
+// them may be named after a user or a project, so only plain ones stay.
+func (f *finder) path(i int) {
+	text := f.text
+	if i < f.pathEnd {
+		return
+	}
+	if !startsPath(text, i) {
+		f.knownFolder(i)
+		return
+	}
+	separator := text[i-1]
+	isPrivate, hasOwner := true, false
+	for depth := 0; ; depth++ {
+		end := partEnd(text, i, separator)
+		next := afterSeparator(text, end, separator)
+		name := unwrap(text[i:end])
+		f.pathEnd = end
+		switch {
+		case depth == 0 && next > 0 && isServer(text, i): // of \\server\share
+			f.found(Host, i, end)
+		case depth == 0: // a mount point
+			isPrivate = !systemRoots.has(name) || strings.HasPrefix(text[end:], "/tmp/") || strings.HasPrefix(text[end:], "/shm/")
+		case systemFolders.has(name):
+			isPrivate = false
+		case isPrivate && end > i:
+			// The last part is a file's, unless it may be the owner's own folder.
+			hasOwner = f.folder(i, end, next > 0 || !hasOwner && !strings.Contains(name, ".") && isHostWord(name)) || hasOwner
+		}
+		if i = next; i == 0 {
+			return
+		}
+	}
+}
+
+// folder reports whether it found a name.
+func (f *finder) folder(start, end int, mayBeNew bool) bool {
+	name := unwrap(f.original[start:end])
+	if entry := cmp.Or(f.lookup(User, name), f.lookup(Host, name), f.lookup(Folder, name)); entry != nil {
+		f.matches = append(f.matches, match{start, end, entry})
+		return true
+	}
+	if homeOwnerEnd(f.text, start) > start || f.isHostName(name) {
+		return true
+	}
+	if !mayBeNew || f.isPlain(f.text[start:end]) {
+		return false
+	}
+	f.found(Folder, start, end)
+	return true
+}
+
+// isPlain reports whether a folder's name is nothing but common words and numbers.
+func (f *finder) isPlain(name string) bool {
+	if name[0] == '.' || strings.ContainsAny(name, "$*") || isMasked(name) || systemAccounts.has(name) || strings.HasPrefix(name, "glide_") {
+		return true
+	}
+	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !isLetter(r) && r != filler }) {
+		if len(word) > 2 && !commonWords.has(word) && !plainFolders.has(word) && !homeFolders.has(word) {
+			return false
+		}
+	}
+	return true
+}
+
+// knownFolder finds, in a relative path, a folder or a user that is known.
+func (f *finder) knownFolder(i int) {
+	if i > 0 && isNameByte(f.text[i-1]) {
+		return
+	}
+	end := skip(f.text, i, isNameByte)
+	isSeparator := func(at int) bool { return at >= 0 && at < len(f.text) && (f.text[at] == '/' || f.text[at] == '\\') }
+	if !isSeparator(end) && !isSeparator(i-1) && !followsDir(f.text, i) {
+		return
+	}
+	end = nameEnd(f.text, i)
+	name := f.original[i:end]
+	if entry := f.lookup(Folder, name); entry != nil {
+		f.matches = append(f.matches, match{i, end, cmp.Or(f.lookup(User, name), f.lookup(Host, name), entry)})
+	}
+}
+
+// followsDir is true after a DAG's DIR and a submit description's initialdir =.
+func followsDir(text string, i int) bool {
+	for i > 0 && (text[i-1] == ' ' || text[i-1] == '=') {
+		i--
+	}
+	return i >= 3 && lower(text[i-1]) == 'r' && strings.EqualFold(text[i-3:i], "dir")
+}
+
+// startsPath is true after /, C:\, \\ and the server of a URL for storage.
+func startsPath(text string, i int) bool {
+	if i == 0 || text[i-1] != '/' && text[i-1] != '\\' {
+		return false
+	}
+	root := len(strings.TrimRight(text[max(0, i-4):i], `/\`)) + max(0, i-4)
+	isDrive := root >= 2 && text[root-1] == ':' && isLetter(rune(text[root-2])) && startsWord(text, root-2)
+	switch {
+	case isDrive:
+		return true
+	case text[i-1] == '\\':
+		return i-root >= 2 && (root == 0 || !isAlnum(text[root-1]))
+	case root == 0 || strings.IndexByte(" \t\n\v\"'`=(,[{\x7f", text[root-1]) >= 0:
+		return true
+	case text[root-1] == '<' || text[root-1] == '>' || text[root-1] == ':':
+		return i-root != 2 && !strings.HasPrefix(text[skip(text, i, isAlnum):], ">") // not a server, nor a tag
+	}
+	before := text[max(0, root-maxName):root]
+	scheme, server, isURL := strings.Cut(before[strings.LastIndexAny(before, " \t\n\v\"'=(,[<\x7f")+1:], "://")
+	return isURL && !strings.Contains(server, "/") && !strings.HasPrefix(scheme, "http") && scheme != "docker" && scheme != "oras"
+}
+
+// isServer reports whether the path whose first part is at i is a Windows network path.
+func isServer(text string, i int) bool {
+	return strings.HasSuffix(text[:i], `\\`) && !strings.HasSuffix(strings.TrimRight(text[:i], `\`), ":")
+}
+
+// partEnd returns the end of a path's part. It may hold a gap, if another part follows.
+func partEnd(text string, i int, separator byte) int {
+	inPart := func(c byte) bool { return isNameByte(c) || c == filler || strings.IndexByte("$+~@*", c) >= 0 }
+	end := skip(text, i, inPart)
+	if strings.HasPrefix(text[max(end-1, 0):], "$(") {
+		return skip(text, end, func(c byte) bool { return c > ' ' && c != separator })
+	}
+	for stop, gaps := end, 0; gaps < 2 && end > i && !strings.Contains(text[i:stop], "."); gaps++ {
+		next := wrapped.AfterGap(text, stop)
+		if next == stop || next == len(text) || separator == '/' && text[stop] == ' ' && next == stop+1 && !isCapital(text[next]) {
+			break
+		}
+		if stop = skip(text, next, inPart); stop > next && stop < len(text) && text[stop] == separator {
+			return stop
+		}
+	}
+	if end < len(text) && text[end] == separator {
+		return end
+	}
+	return i + len(strings.TrimRight(text[i:end], "."))
+}
+
+func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' || c >= 0x80 }
+
+// afterSeparator returns where the next part starts, or 0.
+func afterSeparator(text string, end int, separator byte) int {
+	next := wrapped.Skip(text, end, func(c byte) bool {
+		return c == '/' || c == '\\' && (separator == '\\' || strings.HasPrefix(text[end:], `\/`))
+	})
+	if next == end || next == len(text) {
+		return 0
+	}
+	if text[next] == '\n' || text[next] == '\v' {
+		return wrapped.AfterGap(text, next)
+	}
+	return next
+}
+
+// homeOwnerEnd returns the end of the user's name at i if the folder before it
+// holds homes, as in /home/alice, C:\Users\Alice Smith\ or /work/a/alice; or else 0.
+func homeOwnerEnd(text string, i int) int {
+	if i > 0 && text[i-1] == '~' {
+		name := text[i:nameEnd(text, i)]
+		if strings.HasPrefix(text[i+len(name):], "/") || isLetter(rune(text[i])) && isHostWord(name) && !commonWords.has(name) {
+			return i + len(name)
+		}
+	}
+	slash := wrapped.BeforeGap(text, i)
+	if slash == 0 || text[slash-1] != '/' && text[slash-1] != '\\' {
+		return 0
+	}
+	end := nameEnd(text, i)
+	if end-i < 2 || !holdsHomes(text[max(0, slash-60):slash], text[i:end], strings.HasPrefix(text[end:], "/")) {
+		return 0
+	}
+	if next := wrapped.AfterGap(text, end); next > end {
+		if stop := nameEnd(text, next); stop > next && stop < len(text) && text[stop] == text[slash-1] && isLetter(rune(text[stop-1])) {
+			return stop
+		}
+	}
+	return end
+}
+
+// holdsHomes reports whether name, in the folder at the end of path, is a user's.
+func holdsHomes(path, name string, isFolder bool) bool {
+	parts := strings.FieldsFunc(path, func(r rune) bool { return r == '/' || r == '\\' })
+	if len(parts) == 0 || len(parts) == 1 && path[0] != '/' && path[0] != '\\' {
+		return false
+	}
+	folder := unwrap(parts[len(parts)-1])
+	if homeFolders.has(strings.TrimRight(folder, "0123456789")) {
+		return true
+	}
+	isSorted := strings.EqualFold(strings.TrimPrefix(folder, "home-"), name[:1]) // by initial
+	isDomain := len(parts) > 1 && homeFolders.has(parts[len(parts)-2]) && strings.ToUpper(folder) == folder
+	return (isSorted || isDomain || workFolders.has(strings.TrimRight(folder, "0123456789"))) &&
+		isFolder && !commonWords.has(name) && !plainFolders.has(name) && !strings.Contains(name, "_")
+}
