@@ -1,5 +1,7 @@
 package explain
 
+import "math"
+
 // SealAtOnce makes an analysis treat its input as a large one, however small it is.
 func (a *Analysis) SealAtOnce() { a.store.Whole = 0 }
 
@@ -8,3 +10,6 @@ func (a *Analysis) Choose(options Options) (err error) {
 	a.choice, err = newChoice(options)
 	return err
 }
+
+// SealNever makes an analysis reason about every job, however many there are.
+func (a *Analysis) SealNever() { a.store.Whole = math.MaxInt }

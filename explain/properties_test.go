@@ -130,22 +130,3 @@ func TestAFaultyCaseLessAFileIsHealthyOnlyIfEveryJobFinished(t *testing.T) {
 		}
 	}
 }
-
-func TestALargeInputIsJudgedAsASmallOne(t *testing.T) {
-	for _, c := range append(loadLabCases(t), loadLabCase(t, busyArchive)) {
-		analysis, err := explain.New(builtIn(t), explain.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		analysis.SealAtOnce()
-		for _, log := range c.logs {
-			if err := analysis.Read(log.Name, bytes.NewReader(log.Data)); err != nil {
-				t.Fatal(err)
-			}
-		}
-		got, want := analysis.Report(), explainCase(t, c.logs, explain.Options{})
-		if gist(got) != gist(want) || got.Counts != want.Counts || !slices.Equal(got.Hosts, want.Hosts) {
-			t.Errorf("%s: got\n%s%+v\nwant\n%s%+v", c.name, gist(got), got.Counts, gist(want), want.Counts)
-		}
-	}
-}

@@ -22,6 +22,9 @@ type Ability struct {
 	Absent, Passes int64 // seconds
 }
 
+// HasEpisodes says that lines of any log can prove it working between two failures. Nil has none.
+func (a *Ability) HasEpisodes() bool { return a != nil && len(a.Prover.Proofs) > 0 }
+
 // Proof is a written proof with its compiled parts.
 type Proof struct {
 	schema.Proof

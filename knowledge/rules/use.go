@@ -22,7 +22,23 @@ type Uses struct {
 	Matching []*Use // to decide whether an article applies
 	Wording  []*Use // to choose and word its case
 	Spreads  bool   // it may be the cause of another run's symptoms
+
+	outages [][]Test // of each place where it begins a fault that has episodes
 }
+
+// MayBeOutage says whether a record can begin a fault that has episodes, for which
+// its time and machine matter. A value that is not at hand rules nothing out.
+func (u *Uses) MayBeOutage(values Values) bool {
+	return slices.ContainsFunc(u.outages, func(tests []Test) bool {
+		return !slices.ContainsFunc(tests, func(test Test) bool {
+			return values(test.Field) != "" && !slices.ContainsFunc(test.Values, isField) && !test.Holds(values)
+		})
+	})
+}
+
+func isField(operand Operand) bool { return operand.IsField }
+
+func isComparison(test Test) bool { return slices.Contains(Comparisons, test.Field) }
 
 // Comparisons are the built-in fields that compare a run's machine with others.
 var Comparisons = []string{
@@ -84,7 +100,7 @@ func (u *usage) article(a *Article) {
 			for _, atom := range step.Atoms {
 				if own = append(own, atom.Message); i == 0 {
 					anchors = append(anchors, atom.Message)
-					u.byMessage[atom.Message.Number].Spreads = u.byMessage[atom.Message.Number].Spreads || a.Spreads
+					u.byMessage[atom.Message.Number].anchor(a, atom.Tests)
 				}
 			}
 		}
@@ -120,11 +136,20 @@ func (u *usage) article(a *Article) {
 	}
 }
 
+// anchor notes that the message, if it passes the tests, begins a match of the article.
+func (u *Uses) anchor(a *Article, tests []Test) {
+	u.Spreads = u.Spreads || a.Spreads
+	hasEpisodes := slices.ContainsFunc(a.Rule.Breaks, func(b Break) bool { return b.Ability.HasEpisodes() })
+	if hasEpisodes && !slices.ContainsFunc(tests, isComparison) { // the ledger tells those runs apart
+		u.outages = append(u.outages, tests)
+	}
+}
+
 func (u *usage) tests(of, anchors []*Message, tests []Test, matching bool) {
 	var compared, measured []Test
 	for i := range tests {
 		test := &tests[i]
-		if slices.Contains(Comparisons, test.Field) {
+		if isComparison(*test) {
 			compared = append(compared, *test)
 			continue
 		}
@@ -137,7 +162,7 @@ func (u *usage) tests(of, anchors []*Message, tests []Test, matching bool) {
 		case len(test.Values) == 1 && test.Values[0].IsField && !strings.HasPrefix(test.Values[0].Text, Anchor+".") &&
 			Unqualified(test.Values[0].Text) != Unqualified(test.Field):
 			change = func(use *Use) { use.Pairs = append(use.Pairs, test) }
-		case slices.ContainsFunc(test.Values, func(operand Operand) bool { return operand.IsField }):
+		case slices.ContainsFunc(test.Values, isField):
 			change = func(use *Use) { use.Exact = true }
 		case test.search != nil:
 			change = func(use *Use) { use.Searched = true }

@@ -81,7 +81,11 @@ func (s *Store) signTrack(t *Track) (sign uint64, spreads bool) {
 		if fact.Message.Loudness >= rules.Symptom {
 			own = own.With(int64(min(fact.Count, fewRepeats)))
 		}
-		signs, spreads = append(signs, own), spreads || s.set.Uses(fact.Message).Spreads
+		uses := s.set.Uses(fact.Message)
+		if t.Loud && uses.MayBeOutage(fact.value) {
+			own = own.withSetting(t, fact)
+		}
+		signs, spreads = append(signs, own), spreads || uses.Spreads
 	}
 	slices.Sort(signs)
 	whole := Sign(0).WithText(t.Source.Log).WithText(t.Outcome).WithFlag(t.IsRun).WithFlag(t.Opened).WithFlag(t.Closed)
@@ -90,6 +94,21 @@ func (s *Store) signTrack(t *Track) (sign uint64, spreads bool) {
 	}
 	s.hasher.signs = signs
 	return uint64(whole), spreads
+}
+
+// withSetting adds where and roughly when. The first and the last of such twins
+// are then too near for an episode to end between them.
+func (s Sign) withSetting(t *Track, fact *Fact) Sign {
+	return s.WithText(t.Source.File).With(int64(t.Source.Line)).WithText(t.Machine.Name).WithText(t.Machine.IP).
+		With(fact.Line.Time.Seconds / EpisodeGap).With(fact.Last / EpisodeGap)
+}
+
+// value is as much of a field as the first pass knows.
+func (f *Fact) value(name string) string {
+	if name == "daemon" {
+		return f.Line.Source.Log
+	}
+	return rules.Get(f.Line.Fields, name)
 }
 
 // signFact digests a message with the values that the rules depend on. Those

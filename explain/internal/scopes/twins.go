@@ -39,9 +39,8 @@ func (p *Pool) choose(items []item, signs []runSign, apart func(int32) facts.Sig
 	twins = map[int32][]int32{}
 	for _, kind := range c.kinds() {
 		if len(kind) > 2*spokesmen {
-			l := p.Ledger
-			end := func(job int32) int64 { return l.Runs[l.Jobs[job].FirstRun+l.Jobs[job].RunCount-1].End }
-			slices.SortFunc(kind, func(a, b int32) int { return cmp.Or(cmp.Compare(end(a), end(b)), cmp.Compare(a, b)) })
+			c.order(kind, 1)
+			c.order(kind[spokesmen:], -1)
 			twins[kind[spokesmen-1]] = kind[spokesmen : len(kind)-spokesmen]
 			kind = slices.Concat(kind[:spokesmen], kind[len(kind)-spokesmen:])
 		}
@@ -60,6 +59,21 @@ func (p *Pool) choose(items []item, signs []runSign, apart func(int32) facts.Sig
 		}
 	}
 	return chosen, twins
+}
+
+// order sorts twins by the end of their first loud run, or going backwards their last.
+// So the spokesmen show when a cause first and last struck, however late its jobs finished.
+func (c *chooser) order(twins []int32, direction int32) {
+	l, nth := c.pool.Ledger, int32(0)
+	job := &l.Jobs[twins[0]]
+	if direction < 0 {
+		nth = job.RunCount - 1
+	}
+	for left := job.RunCount; left > 1 && !c.signs[job.FirstRun+nth].loud; left-- {
+		nth += direction
+	}
+	end := func(job int32) int64 { return l.RunsOf(job)[nth].End }
+	slices.SortFunc(twins, func(a, b int32) int { return cmp.Or(cmp.Compare(end(a), end(b)), cmp.Compare(a, b)) })
 }
 
 // kinds sorts the jobs by everything that could change their verdict.
@@ -85,7 +99,7 @@ func (c *chooser) signInPlace(number int32) facts.Sign {
 	for _, tests := range c.measured {
 		own.sign = own.sign.WithFlag(rules.AllHold(tests, func(name string) string { return c.pool.measured(number, name) }))
 	}
-	if !own.loud {
+	if !own.loud && run.Started { // a job that waits may be kept waiting by another's fault
 		return own.sign
 	}
 	sign := own.sign.WithFlag(c.pool.Comparison.SucceedsLater(run))
@@ -97,6 +111,9 @@ func (c *chooser) signInPlace(number int32) facts.Sign {
 		holds := rules.AllHold(tests, func(name string) string { return c.pool.compared(number, name) })
 		if sign = sign.WithFlag(holds); holds {
 			sign = sign.With(int64(run.Host))
+			if streak := c.pool.Comparison.Streak(number); streak != nil {
+				sign = sign.With(streak.Since.Seconds)
+			}
 		}
 	}
 	return sign

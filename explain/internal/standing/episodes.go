@@ -21,7 +21,7 @@ type spell struct {
 func splitByEpisode(incidents []*Incident) [][]*Incident {
 	var timed, others []*Incident
 	for _, in := range incidents {
-		if in.Ability != nil && len(in.Ability.Prover.Proofs) > 0 && in.Anchor().Timed && in.Severity != Note {
+		if in.Ability.HasEpisodes() && in.Anchor().Timed && in.Severity != Note {
 			timed = append(timed, in)
 		} else {
 			others = append(others, in)
