@@ -17,12 +17,14 @@ const (
 
 func (j *judged) finding(cause *standing.Cause) Finding {
 	lead, variants, jobs := cause.Lead(), cause.Variants(), cause.Entries(standing.Any)
+	hosts, owners := cause.Hosts(), j.owners(jobs)
 	w := writer{judged: j, cause: cause, match: lead, varies: len(variants) > 1}
 	finding := Finding{
 		Article: lead.Article.ID, Title: lead.Article.Title, Severity: cause.Severity, Advice: cause.IsAdvice(),
 		Confidence: lead.Wording.Confidence, Who: lead.Wording.Who, Verdict: w.verdict(),
 		Jobs: j.ids(jobs), JobCount: len(jobs), RecoveredJobs: []string{}, ProbableJobs: j.ids(cause.Entries(isProbable)),
-		Hosts: capped(cause.Hosts()), Owners: j.owners(jobs), First: j.when(cause.First), Last: j.when(cause.Last), Mended: mended(cause),
+		Hosts: capped(hosts), HostCount: len(hosts), Owners: capped(owners), OwnerCount: len(owners),
+		First: j.when(cause.First), Last: j.when(cause.Last), Mended: mended(cause),
 		Fix: w.steps(), Next: w.requests(), Evidence: []Evidence{}, Episodes: []Episode{}, Variants: []Variant{},
 	}
 	if cause.Severity != standing.Note {
@@ -69,7 +71,7 @@ func (j *judged) owners(jobs []int32) []string {
 		}
 	}
 	slices.Sort(owners)
-	return capped(owners)
+	return owners
 }
 
 // capped is never nil.

@@ -30,7 +30,7 @@ func (j *judged) listSources() []Source {
 		}
 	}
 	sorting.Stable(sources, func(a, b Source) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
-	return sources[:min(len(sources), maxListed)]
+	return sources
 }
 
 // listHosts counts the chosen runs on each machine.

@@ -26,7 +26,7 @@ type Report struct {
 	Next        []Request `json:"next"`        // what would tell about jobs that have neither finished nor failed
 	Harmless    []Line    `json:"harmless"`    // alarming lines that never matter
 	Warnings    []Warning `json:"warnings"`
-	Sources     []Source  `json:"sources"`  // capped
+	Sources     []Source  `json:"sources"`
 	Jobs        []Job     `json:"jobs"`     // failed jobs first; capped, see Counts.Jobs
 	Usage       []Usage   `json:"usage"`    // the clusters that ran longest first; capped, see Counts.Clusters
 	DAGs        []DAG     `json:"dags"`     // those that succeeded last; capped, see Counts.DAGs
@@ -48,8 +48,10 @@ type Finding struct {
 	JobCount      int      `json:"job_count"`
 	RecoveredJobs []string `json:"recovered_jobs" redact:"own"` // those of Jobs that got over it
 	ProbableJobs  []string `json:"probable_jobs" redact:"own"`  // those of Jobs tied to it only by failing alike
-	Hosts         []string `json:"hosts" redact:"host"`
+	Hosts         []string `json:"hosts" redact:"host"`         // capped, like Owners; their counts are exact
+	HostCount     int      `json:"host_count"`
 	Owners        []string `json:"owners" redact:"user"`
+	OwnerCount    int      `json:"owner_count"`
 	Who           string   `json:"who" redact:"own"` // who can fix it: user, admin or nobody
 	First         string   `json:"first" redact:"own"`
 	Last          string   `json:"last" redact:"own"`

@@ -45,7 +45,7 @@ func (t *terminal) overview(report *explain.Report, limit int) {
 		widest = max(widest, len(jobCount(f)))
 	}
 	for _, f := range report.Findings[:shown] {
-		parts := []string{f.Title, few(f.Owners), few(f.Hosts), period(f)}
+		parts := []string{f.Title, few(f.Owners, f.OwnerCount), few(f.Hosts, f.HostCount), period(f)}
 		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 		t.add(t.paint(severityStyle(f), fmt.Sprintf("%-9s", standing(f))) + fmt.Sprintf(" %*s  ", widest, jobCount(f)) + visible.Line(strings.Join(parts, " | ")))
 	}
@@ -90,9 +90,9 @@ func jobCount(f explain.Finding) string {
 	return fmt.Sprintf("%d %-4s", f.JobCount, strings.TrimLeft(count(f.JobCount, "job"), "0123456789 "))
 }
 
-func few(names []string) string {
+func few(names []string, total int) string {
 	if len(names) > maxNamed {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed-1], ", "), len(names)-maxNamed+1)
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed-1], ", "), max(total, len(names))-maxNamed+1)
 	}
 	return strings.Join(names, ", ")
 }

@@ -189,8 +189,8 @@ func (t *terminal) facts(f explain.Finding) {
 	for _, group := range jobGroups(f) {
 		fact(group.label, group.text)
 	}
-	fact("Owners", list(f.Owners))
-	fact("Machines", list(f.Hosts))
+	fact("Owners", listOf(f.Owners, f.OwnerCount))
+	fact("Machines", listOf(f.Hosts, f.HostCount))
 	fact("When", period(f))
 }
 

@@ -94,9 +94,12 @@ func jobGroups(f explain.Finding) []jobGroup {
 }
 
 // list writes "a, b and c", and counts what is past maxListed.
-func list(items []string) string {
+func list(items []string) string { return listOf(items, len(items)) }
+
+// listOf does so for the first items of a total.
+func listOf(items []string, total int) string {
 	if len(items) > maxListed {
-		items = append(slices.Clone(items[:maxListed-1]), fmt.Sprintf("%d more", len(items)-maxListed+1))
+		items = append(slices.Clone(items[:maxListed-1]), fmt.Sprintf("%d more", max(total, len(items))-maxListed+1))
 	}
 	if n := len(items); n > 1 {
 		return strings.Join(items[:n-1], ", ") + " and " + items[n-1]

@@ -51,7 +51,8 @@ export function verdictOf(finding, title, linked, known = []) {
   const fact = (name, value) => (value ? el("div", {}, el("dt", {}, name), el("dd", {}, value)) : undefined);
   const mended = severity === "problem" ? recovered : [];
   const sure = jobs.filter((job) => !probable.includes(job) && !mended.includes(job));
-  const total = finding.job_count - (jobs.length - sure.length);
+  // The parts of a list that was capped cannot be counted.
+  const [total, named] = finding.job_count > jobs.length ? [finding.job_count, several] : [sure.length, some];
   const ids = new Set(jobs);
   const ranOn = new Set(known.flatMap((job) => (ids.has(job.id) ? job.hosts : [])));
   return [
@@ -63,11 +64,11 @@ export function verdictOf(finding, title, linked, known = []) {
       fact("How sure", capitalised(confidence)),
       fact("Who can fix it", WHO[who]),
       fact(total === 1 ? "Job" : "Jobs", some(sure, total)),
-      fact("Probably also", some(probable)),
-      fact("Recovered", some(mended)),
-      fact(owners.length === 1 ? "Owner" : "Owners", some(owners)),
+      fact("Probably also", named(probable)),
+      fact("Recovered", named(mended)),
+      fact(owners.length === 1 ? "Owner" : "Owners", some(owners, finding.owner_count)),
       // These machines need not be at fault. The verdict says if they are.
-      fact(hosts.every((host) => ranOn.has(host)) ? "Ran on" : "Seen on", some(hosts)),
+      fact(hosts.every((host) => ranOn.has(host)) ? "Ran on" : "Seen on", some(hosts, finding.host_count)),
       fact("When", span(finding.first, finding.last)),
       fact("Mended", finding.mended),
     ),

@@ -34,8 +34,8 @@ export function overview({ findings }) {
     { title: "Cause", cell: (f) => el("a", { href: `#finding-${findings.indexOf(f) + 1}` }, f.title) },
     { title: "Now", cell: (f) => tag(kindOf(f), kindOf(f) === "problem" ? "Live" : undefined) },
     { title: "Jobs", cell: (f) => f.job_count > 0 && number(f.job_count), numeric: true },
-    { title: "Owners", cell: (f) => some(f.owners) },
-    { title: "Machines", cell: (f) => some(f.hosts) },
+    { title: "Owners", cell: (f) => some(f.owners, f.owner_count) },
+    { title: "Machines", cell: (f) => some(f.hosts, f.host_count) },
     { title: "When", cell: (f) => span(f.first, f.last) },
   ];
   return el("section", { id: "overview", "data-title": "Overview" }, table("Causes", findings, columns));

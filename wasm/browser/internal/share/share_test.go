@@ -23,7 +23,7 @@ func stored() explain.Finding {
 		Severity: "problem", Confidence: "certain", Who: "user",
 		Verdict: "Job 4.0 needed more than its 128 MB of memory and was stopped.",
 		Jobs:    []string{"4.0", "4.1", "4.2"}, JobCount: 3, RecoveredJobs: []string{"4.1"}, ProbableJobs: []string{"4.2"},
-		Hosts: []string{"host1.example.org"}, First: "2026-03-04 10:11:12", Last: "2026-03-04 10:11:14",
+		Hosts: []string{"host1.example.org"}, HostCount: 1, First: "2026-03-04 10:11:12", Last: "2026-03-04 10:11:14",
 		Evidence: []explain.Evidence{{
 			File: "job.log", Line: 31, EndLine: 33, Role: "cause", Time: "2026-03-04 10:11:12", Count: 3,
 			Text:    "012 (004.000.000) 2026-03-04 10:11:12 Job was held.\n\tJob has gone over memory limit of 128 megabytes.",

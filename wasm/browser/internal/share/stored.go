@@ -20,6 +20,7 @@ type storedFinding struct {
 	Recovered  []string         `json:"r,omitempty"`
 	Probable   []string         `json:"p,omitempty"`
 	Hosts      []string         `json:"h,omitempty"`
+	HostCount  int              `json:"m,omitempty"` // the first links lack it
 	Who        string           `json:"w,omitempty"`
 	First      string           `json:"f,omitempty"`
 	Last       string           `json:"l,omitempty"`
@@ -55,7 +56,7 @@ func store(f explain.Finding) storedFinding {
 	s := storedFinding{
 		Article: f.Article, Title: f.Title, Severity: f.Severity, Confidence: f.Confidence, Verdict: f.Verdict,
 		Jobs: jobs, JobCount: f.JobCount, Recovered: among(f.RecoveredJobs), Probable: among(f.ProbableJobs),
-		Hosts: f.Hosts[:min(len(f.Hosts), maxNames)], Who: f.Who, First: f.First, Last: f.Last,
+		Hosts: f.Hosts[:min(len(f.Hosts), maxNames)], HostCount: f.HostCount, Who: f.Who, First: f.First, Last: f.Last,
 	}
 	for _, e := range f.Evidence {
 		name := e.File[strings.LastIndexAny(e.File, `/\!`)+1:] // folders say more about the sender than the fault
@@ -103,7 +104,7 @@ func (s *storedFinding) shared() Shared {
 	f := explain.Finding{
 		Article: s.Article, Title: s.Title, Severity: s.Severity, Confidence: s.Confidence, Verdict: s.Verdict,
 		Jobs: list(s.Jobs), JobCount: s.JobCount, RecoveredJobs: list(s.Recovered), ProbableJobs: list(s.Probable),
-		Hosts: list(s.Hosts), Owners: []string{}, Who: s.Who, First: s.First, Last: s.Last,
+		Hosts: list(s.Hosts), HostCount: max(s.HostCount, len(s.Hosts)), Owners: []string{}, Who: s.Who, First: s.First, Last: s.Last,
 		Episodes: []explain.Episode{}, Variants: []explain.Variant{},
 		Evidence: []explain.Evidence{}, Fix: []explain.Step{}, Next: []explain.Request{},
 	}
