@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/condorwhy/condorwhy/explain"
+	"github.com/condorwhy/condorwhy/explain/render"
 	"github.com/condorwhy/condorwhy/parser/input"
 )
 
@@ -245,6 +246,25 @@ func TestCountsAreExactAndARareFailureIsKept(t *testing.T) {
 	requireGist(t, one, "problem 1", "problem certain job-exited-nonzero [9001.0] [] [node23]")
 }
 
+func TestMachinesAndLogsAreCountedPastTheCapOnLists(t *testing.T) {
+	const jobs = 1200
+	var files []txtar.File
+	for n := range jobs {
+		job := fmt.Sprintf("%03d", n+1)
+		files = append(files, txtar.File{Name: job + ".log", Data: fmt.Appendf(nil,
+			"001 (%s.000.000) 2026-03-04 10:00:00 Job executing on host: <192.0.2.1:9618?alias=ep%s.example.org>\n...\n"+
+				"005 (%[1]s.000.000) 2026-03-04 10:01:00 Job terminated.\n\t(1) Normal termination (return value 1)\n...\n", job, job)})
+	}
+	report := explainCase(t, files, explain.Options{})
+	var text strings.Builder
+	if err := render.Text(&text, report, render.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	if f := report.Findings[0]; f.HostCount != jobs || len(f.Hosts) != 1000 || !strings.Contains(text.String(), "in 1200 logs") || !strings.Contains(text.String(), "1193 more") {
+		t.Errorf("%d machines, %d listed:\n%s", f.HostCount, len(f.Hosts), &text)
+	}
+}
+
 func TestInputPastTheMemoryLimitIsRefused(t *testing.T) {
 	analysis, err := explain.New(builtIn(t), explain.Options{MaxMemory: 2 << 20})
 	if err != nil {
@@ -393,6 +413,42 @@ func TestAFailureThatBeginsLikeARoutineLineIsNoAllClear(t *testing.T) {
 	} {
 		if report := reportOn(t, "03/04/26 10:00:00 Number of Active Workers 0\n03/04/26 10:00:01 "+failure+"\n"); report.Status == explain.StatusHealthy {
 			t.Errorf("%s: got an all-clear", failure)
+		}
+	}
+}
+
+func TestABlackHoleIsComparedWithTheOtherMachines(t *testing.T) {
+	startLog := func(node int, version, build string) txtar.File {
+		return txtar.File{Name: fmt.Sprintf("ep%d/StartLog", node), Data: fmt.Appendf(nil, `03/04/26 09:00:00 ** condor_startd (CONDOR_STARTD) STARTING UP
+03/04/26 09:00:00 ** $CondorVersion: %s 2026-01-05 BuildID: 1 $
+03/04/26 09:00:00 ** $CondorPlatform: %s $
+03/04/26 09:00:00 DaemonCore: command socket at <192.0.2.%d:9618?alias=ep%[3]d.example.org>
+`, version, build, node)}
+	}
+	events := txtar.File{Name: "job.log"}
+	for proc, node := range []int{1, 2, 3, 3, 3} {
+		events.Data = fmt.Appendf(events.Data, `001 (052.00%d.000) 2026-03-04 10:0%[1]d:00 Job executing on host: <192.0.2.%d:9618?alias=ep%[2]d.example.org>
+...
+005 (052.00%[1]d.000) 2026-03-04 10:0%[1]d:30 Job terminated.
+	(1) Normal termination (return value %[3]d)
+...
+`, proc, node, node/3)
+	}
+	const usual, other = "x86_64_AlmaLinux9", "x86_64_CentOS7"
+	for _, c := range []struct {
+		logs           []txtar.File
+		version, build bool
+	}{
+		{[]txtar.File{startLog(1, "24.0.1", usual), startLog(2, "24.0.1", usual), startLog(3, "24.0.1", other)}, false, true},
+		{[]txtar.File{startLog(1, "24.0.1", usual), startLog(3, "23.9.6", usual)}, true, false},
+		{[]txtar.File{startLog(1, "24.0.1", usual), startLog(2, "25.0.1", other), startLog(3, "23.9.6", other)}, false, false},
+		{[]txtar.File{startLog(1, "24.0.1", usual), startLog(2, "25.0.1", other)}, false, false},
+	} {
+		report := explainCase(t, append(c.logs, events), explain.Options{})
+		steps := fmt.Sprint(report.Findings[0].Fix)
+		if report.Findings[0].Article != "black-hole-node" || strings.Contains(steps, "Suspect its") != c.build || strings.Contains(steps, "It runs") != c.version ||
+			c.build && !strings.Contains(steps, other+", and that of most other machines here for "+usual) || c.version && !strings.Contains(steps, "23.9.6, and most other machines here run 24.0.1") {
+			t.Errorf("%s\n%s", describeFindings(report), steps)
 		}
 	}
 }

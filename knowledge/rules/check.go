@@ -24,6 +24,7 @@ var builtInFields = slices.Concat([]string{
 // A site's patterns may capture these, since they could before the fields were built in.
 var newerFields = append([]string{
 	"succeeded", "memory_percent", "disk_percent", "job_state", "streak", "streak_clusters", "streak_since", "streak_by_chance", "meanwhile_succeeded",
+	"host_version", "usual_version", "host_build", "usual_build",
 }, UsageFields...)
 
 // checker finds the mistakes that Link leaves, since looking for them would

@@ -44,6 +44,7 @@ func isComparison(test Test) bool { return slices.Contains(Comparisons, test.Fie
 var Comparisons = []string{
 	"host_failed", "host_succeeded", "elsewhere_failed", "elsewhere_succeeded",
 	"streak", "streak_clusters", "streak_since", "streak_by_chance", "meanwhile_succeeded",
+	"host_version", "usual_version", "host_build", "usual_build",
 }
 
 // recordFields are the built-in fields that depend on nothing but the record.

@@ -49,6 +49,7 @@ type Source struct {
 	Machine       Machine // that wrote it
 	Version       string
 	Platform      string
+	Build         string     // the processor and system that its HTCondor was built for
 	Changes       []int64    // the ends of the hours that were repeated when the clocks went back
 	Settings      []*Setting // of a document
 

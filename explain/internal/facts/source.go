@@ -169,6 +169,9 @@ func (s *openSource) identify(record *parser.Record, fields []rules.Field) {
 				s.Version = strings.Clone(value)
 			}
 		case "own_platform":
+			if s.Build != value {
+				s.Build = strings.Clone(value)
+			}
 			if s.Platform == "" {
 				s.Platform = platformOf(value)
 			}

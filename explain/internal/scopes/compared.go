@@ -10,7 +10,15 @@ func (p *Pool) compared(number int32, name string) string {
 	if run.Host == 0 {
 		return ""
 	}
-	switch name {
+	switch host := p.Ledger.Text(run.Host); name {
+	case "host_version":
+		return p.versions.byHost[host]
+	case "usual_version":
+		return p.versions.usualUnlike(host)
+	case "host_build":
+		return p.builds.byHost[host]
+	case "usual_build":
+		return p.builds.usualUnlike(host)
 	case "host_failed":
 		return strconv.Itoa(p.Comparison.Host(run.Host).Failed)
 	case "host_succeeded":

@@ -78,7 +78,7 @@ func gatherLogs(files []*facts.File) []*Source {
 			}
 			log.Parts, log.Last, log.Records = append(log.Parts, part), part.Last, log.Records+part.Records
 			log.Log, log.Version, log.Platform = cmp.Or(log.Log, part.Log), cmp.Or(part.Version, log.Version), cmp.Or(log.Platform, part.Platform)
-			log.Changes = slices.Concat(log.Changes, part.Changes)
+			log.Build, log.Changes = cmp.Or(part.Build, log.Build), slices.Concat(log.Changes, part.Changes)
 			log.Machine.Learn(part.Machine)
 		}
 	}

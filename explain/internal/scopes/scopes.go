@@ -26,10 +26,11 @@ type Pool struct {
 	SubmitHost string        // if the input shows just one
 	End        ledger.Moment // of the log that ends last
 
-	byMessage   []*Series         // by its Number
-	names       map[string]string // of hosts, by IP address and by short name
-	submitHosts map[string]bool
-	needs       *needs
+	byMessage        []*Series         // by its Number
+	names            map[string]string // of hosts, by IP address and by short name
+	submitHosts      map[string]bool
+	needs            *needs
+	versions, builds trait
 }
 
 // Source is a log with its place and its clock.
@@ -105,6 +106,8 @@ func NewPool(set *rules.Set, files []*facts.File) *Pool {
 	pool.nameHosts()
 	pool.borrowYears()
 	pool.findEnd()
+	pool.versions = pool.findTrait(func(log *Source) string { return log.Version })
+	pool.builds = pool.findTrait(func(log *Source) string { return log.Build })
 	return pool
 }
 
