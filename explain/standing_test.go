@@ -135,6 +135,20 @@ func TestAFailureFollowsFromAnOutageThatItNeeds(t *testing.T) {
 	}
 }
 
+func TestAnUnrelatedFailureKeepsItsFinding(t *testing.T) {
+	for name, files := range map[string]string{
+		"a tool's, beside a user's mistake": "-- a.txt --\nHold reason: Error from slot1@node1: Job has gone over memory limit of 128 megabytes.\n" +
+			"-- b.txt --\n$ condor_q\n-- Failed to fetch ads from: <192.0.2.1:9618> : ap\nCEDAR:6001:Failed to connect to <192.0.2.1:9618>\n",
+		"of another year, beside a job's output": "-- job.log --\n" + executing("001.000", "10:00:00", "node1") + exited("001.000", "10:01:00", 1) +
+			"-- job.err --\nModuleNotFoundError: No module named 'numpy'\n" +
+			"-- a.dag.dagman.out --\n03/04/25 10:00:00 ERROR: submit attempt failed\n03/04/25 10:00:00 Job submit try 1/6 failed, will try again in >= 1 second.\n",
+	} {
+		if report := reportOnFiles(t, files); len(report.Findings) != 2 {
+			t.Errorf("%s: %s", name, describeFindings(report))
+		}
+	}
+}
+
 func TestADaemonThatIsStillDownIsInALaterWindow(t *testing.T) {
 	log := "03/03/26 22:00:00 " + fmt.Sprintf(scheddDied, 1) + "03/04/26 07:30:00 Preen pid is 5200\n"
 	since := explain.Options{Since: "2026-03-04"}
@@ -398,7 +412,7 @@ func TestATimeWindowDoesNotClearAnExcerpt(t *testing.T) {
 }
 
 func TestTroubleInSeveralWordsIsNoAllClear(t *testing.T) {
-	for _, trouble := range []string{"Could not frobnicate", "frobnicator: no such widget", "Too many frobnicators"} {
+	for _, trouble := range []string{"Could not frobnicate", "frobnicator: no such widget", "Too many frobnicators", "Giving up on the widget", "bob is not authorized to frobnicate"} {
 		text := strings.Repeat("03/04/26 10:00:00 Number of Active Workers 0\n", 40) + "03/04/26 10:00:01 " + trouble + "\n"
 		if report := reportOn(t, text); report.Status != explain.StatusInconclusive {
 			t.Errorf("%s: got %s", trouble, report.Status)

@@ -75,6 +75,8 @@ func newUnknown(record *parser.Record, source *Source, shape string) *Unknown {
 	return &Unknown{Shape: shape, Line: record.Line, Count: 1, Last: record.Time, Source: source, Text: strings.Clone(clipped.Whole())}
 }
 
+var alarmingPairs = []string{"could not", "no such", "too many", "giving up", "not authorized", "not permitted", "not allowed"}
+
 // soundsAlarming says whether a text has a word that would worry its reader.
 func soundsAlarming(text string) bool {
 	text = text[:min(len(text), maxText)]
@@ -90,11 +92,11 @@ func soundsAlarming(text string) bool {
 		case "error", "errors", "errno", "fail", "fails", "failed", "failure", "failing", "fatal", "cannot", "can't", "couldn't", "unable",
 			"denied", "refused", "invalid", "exception", "aborting", "aborted", "corrupt", "died", "timed", "unexpected", "warning",
 			"segmentation", "segfault", "killed", "crashed", "dumped", "assertion",
-			"illegal", "insufficient", "refusing", "rejecting", "malformed", "exceeded", "exceeds":
+			"illegal", "insufficient", "refusing", "rejecting", "malformed", "exceeded", "exceeds", "hung", "unauthorized", "unreachable", "forbidden":
 			return true
-		case "not", "such", "many":
-			if before := strings.ToLower(text[max(0, i-len("could not")):i]); before == "could not" ||
-				strings.HasSuffix(before, "no such") || strings.HasSuffix(before, "too many") {
+		case "not", "such", "many", "up", "authorized", "permitted", "allowed":
+			before := strings.ToLower(text[max(0, i-len("not authorized")):i])
+			if slices.ContainsFunc(alarmingPairs, func(pair string) bool { return strings.HasSuffix(before, pair) }) {
 				return true
 			}
 		}

@@ -158,6 +158,18 @@ func (f *folder) coinciding(fact *scopes.Fact, causes *scopes.Series) *Match {
 }
 
 func (f *folder) foldAsContext(m *Match, causes *scopes.Series) bool {
-	cause := f.coinciding(m.Anchor(), causes)
-	return cause != nil && f.fold(m, cause, Context)
+	for other := range causes.Near(m.Anchor(), coincidence) {
+		if cause := f.owner[other.Line].root(); mayBeOneStory(m, cause, other) {
+			return f.fold(m, cause, Context)
+		}
+	}
+	return false
+}
+
+// mayBeOneStory says whether a symptom can go with a cause, of which a fact is near it or has no time.
+func mayBeOneStory(symptom, cause *Match, near *scopes.Fact) bool {
+	if symptom.Anchor().Timed && near.Scope.Facts[0].Timed {
+		return near.Timed // else the run's other lines tell when it was
+	}
+	return cause.Wording.Who != "user" || !symptom.Ability.HasEpisodes() // a user's mistake breaks nothing of the pool
 }
