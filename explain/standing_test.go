@@ -74,6 +74,15 @@ func TestAJobThatHasNotGotOnIsNoAllClear(t *testing.T) {
 	}
 }
 
+func TestWhatIsOnlyPossiblyHarmlessIsNoAllClear(t *testing.T) {
+	const loopback = "-- MasterLog --\n03/04/26 09:00:00 WARNING: Condor is running on a loopback address\n"
+	alone := reportOnFiles(t, loopback)
+	working := reportOnFiles(t, loopback+"-- job.log --\n"+executing("001.000", "10:00:00", "node1")+exited("001.000", "10:01:00", 0))
+	if alone.Status != explain.StatusInconclusive || working.Status != explain.StatusHealthy {
+		t.Errorf("alone: %s; with a job that ran: %s", alone.Status, working.Status)
+	}
+}
+
 func TestUnreadInputIsNoAllClear(t *testing.T) {
 	done := executing("001.000", "10:01:00", "node1") + exited("001.000", "10:02:00", 0)
 	report := reportOnFiles(t, "-- a.log --\n"+done+"-- b.log.gz --\n\x1f\x8b\x08\x00cut short")

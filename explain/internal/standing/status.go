@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
+	"github.com/condorwhy/condorwhy/explain/internal/ledger"
 	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
@@ -23,6 +24,7 @@ type Doubts struct {
 	// are running, though no cause says why.
 	Waiting, Held, Untold []int32
 	QueueWaits            bool // a summary of the queue shows idle jobs
+	NothingRan            bool // no job is seen to have run, which would show the pool at work
 }
 
 // Unsettled finds the doubts about the chosen jobs.
@@ -43,6 +45,7 @@ func (s *Standing) Unsettled(view *View) (d Doubts) {
 		}
 	}
 	d.QueueWaits = !slices.ContainsFunc(s.Causes, func(c *Cause) bool { return !c.IsAdvice() }) && !view.IsSet() && s.queueWaits()
+	d.NothingRan = !slices.ContainsFunc(s.pool.Ledger.Runs, func(run ledger.Run) bool { return run.Started })
 	return d
 }
 
@@ -73,11 +76,14 @@ func Status(causes []*Cause, d Doubts) string {
 		return Inconclusive
 	case has(Recovered):
 		return Recovered
-	case len(d.Waiting)+len(d.Untold) > 0 || d.QueueWaits || slices.ContainsFunc(causes, isLookup):
+	case len(d.Waiting)+len(d.Untold) > 0 || d.QueueWaits || slices.ContainsFunc(causes, d.leavesOpen):
 		return Inconclusive
 	}
 	return Healthy
 }
 
-// isLookup says that a note only tells what a line means, not that it is harmless.
-func isLookup(c *Cause) bool { return c.Lead().Article.Rule.Depth == rules.Lookup }
+// leavesOpen says that a note only tells what a line means, or that it may be harmless.
+func (d Doubts) leavesOpen(note *Cause) bool {
+	lead := note.Lead()
+	return lead.Article.Rule.Depth == rules.Lookup || lead.Wording.Confidence == "possible" && d.NothingRan
+}
