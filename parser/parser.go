@@ -321,7 +321,7 @@ func (p *parser) continues(text string, indent int, isAttribute bool) bool {
 			return len(previous) <= terminalWidth && looksWrapped(previous, text)
 		}
 		return !beginsDump(text) || open.Header == "" && strings.HasPrefix(text, "Stack")
-	case isAttribute && indent > p.indent && strings.HasPrefix(open.Text, "ERROR") && strings.HasSuffix(previous, ":"):
+	case isAttribute && strings.HasSuffix(previous, ":") && (indent > p.indent && strings.HasPrefix(open.Text, "ERROR") || statesError(previous)):
 		return true // the line that the error is about
 	case open.Command || isAttribute && !looksWrapped(previous, text) || p.number-open.Line >= maxTextLines || isHeading(previous):
 		return false

@@ -186,6 +186,21 @@ text 1-1: Transfer input files failure ( URL file = a )|
 text 2-2: Error from slot1@node1: b
 text 3-4: ERROR: Parse error in expression:|RequestMemory = 2 gigs`},
 
+		{"an error about a line, after other words and without its tab", `
+Submitting job(s)ERROR: Parse error in expression:
+Flavour = long day
+I get this error:
+	JobStatus = 5`, `
+text 1-2: Submitting job(s)ERROR: Parse error in expression:|Flavour = long day
+text 3-3: I get this error:
+ad 4-4: JobStatus = 5`},
+
+		{"a box, and a table", `
+│ ERROR: no such file    │
+│ 12.0 │ held │`, `
+text 1-1: ERROR: no such file
+text 2-2: │ 12.0 │ held │`},
+
 		{"a tool's output through grep -n", `
 7:[5]    0  TARGET.HasDocker
 9:No successful match recorded.`, `

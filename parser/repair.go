@@ -84,7 +84,7 @@ var (
 // repair undoes what terminals, web pages and word processors do to a line.
 func repair(line string, found damage) string {
 	if found&oddCharacters != 0 {
-		line = plainOutsideNames(Uncolour(line))
+		line = plainOutsideNames(unframed(Uncolour(line)))
 	}
 	if found&entities != 0 && strings.Contains(line, "&") {
 		line = htmlEntities.Replace(line)
@@ -98,6 +98,17 @@ func repair(line string, found damage) string {
 		}
 	}
 	return line
+}
+
+// unframed takes a line out of the box that a terminal library drew around it.
+// A row of a table has more bars, and keeps them.
+func unframed(line string) string {
+	inner, opens := strings.CutPrefix(line, "│ ")
+	inner, closes := strings.CutSuffix(trimRight(inner), "│")
+	if !opens || !closes || strings.Contains(inner, "│") {
+		return line
+	}
+	return trimRight(inner)
 }
 
 // Marks that code blocks, pagers and web pages leave at the ends of a line.

@@ -81,6 +81,11 @@ func beginsStatement(text string) bool {
 	return false
 }
 
+// statesError recognises a tool's error or an exception, wherever on the line it begins.
+func statesError(text string) bool {
+	return strings.Contains(text, "ERROR: ") || strings.Contains(text, "Error: ") || strings.Contains(text, "Exception: ")
+}
+
 // beginsDump recognises what a crashing daemon writes without a header.
 func beginsDump(text string) bool {
 	return strings.HasPrefix(text, "Caught signal ") || strings.HasPrefix(text, "Stack dump for ")
