@@ -421,7 +421,7 @@ func TestATimeWindowDoesNotClearAnExcerpt(t *testing.T) {
 }
 
 func TestTroubleInSeveralWordsIsNoAllClear(t *testing.T) {
-	for _, trouble := range []string{"Could not frobnicate", "frobnicator: no such widget", "Too many frobnicators", "Giving up on the widget", "bob is not authorized to frobnicate"} {
+	for _, trouble := range []string{"Could not frobnicate", "frobnicator: no such widget", "Too many frobnicators", "Giving up on the widget", "bob is not authorized to frobnicate", "The widget is on hold"} {
 		text := strings.Repeat("03/04/26 10:00:00 Number of Active Workers 0\n", 40) + "03/04/26 10:00:01 " + trouble + "\n"
 		if report := reportOn(t, text); report.Status != explain.StatusInconclusive {
 			t.Errorf("%s: got %s", trouble, report.Status)

@@ -75,7 +75,7 @@ func newUnknown(record *parser.Record, source *Source, shape string) *Unknown {
 	return &Unknown{Shape: shape, Line: record.Line, Count: 1, Last: record.Time, Source: source, Text: strings.Clone(clipped.Whole())}
 }
 
-var alarmingPairs = []string{"could not", "no such", "too many", "giving up", "not authorized", "not permitted", "not allowed"}
+var alarmingPairs = []string{"could not", "no such", "too many", "giving up", "not authorized", "not permitted", "not allowed", "on hold"}
 
 // soundsAlarming says whether a text has a word that would worry its reader.
 func soundsAlarming(text string) bool {
@@ -94,7 +94,7 @@ func soundsAlarming(text string) bool {
 			"segmentation", "segfault", "killed", "crashed", "dumped", "assertion",
 			"illegal", "insufficient", "refusing", "rejecting", "malformed", "exceeded", "exceeds", "hung", "unauthorized", "unreachable", "forbidden":
 			return true
-		case "not", "such", "many", "up", "authorized", "permitted", "allowed":
+		case "not", "such", "many", "up", "authorized", "permitted", "allowed", "hold":
 			before := strings.ToLower(text[max(0, i-len("not authorized")):i])
 			if slices.ContainsFunc(alarmingPairs, func(pair string) bool { return strings.HasSuffix(before, pair) }) {
 				return true

@@ -203,7 +203,7 @@ func (f *folder) explainShallower(m *Match) {
 	}
 	anchor := m.Anchor()
 	isNote := m.Wording.Severity == "note"
-	if isNote && anchor.Scope.Kind == scopes.Daemon {
+	if isNote && anchor.Scope.Kind != scopes.Run {
 		return // a harmless thing excuses only the lines that its article names
 	}
 	for _, fact := range adjoining(anchor) {
