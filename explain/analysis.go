@@ -205,14 +205,16 @@ func (a *Analysis) Report() *Report {
 	j.tellUsage(report)
 	j.tellDAGs(report)
 
+	isEmptyWindow := j.view.Window.IsSet() && report.Counts.Records == 0 || j.view.MissesTheLogs() && report.Counts.Jobs == 0
 	doubts := j.standing.Unsettled(j.view)
-	doubts.Unread, doubts.Unexplained, doubts.Unknown = a.unread, len(report.Unexplained) > 0, report.Counts.Recognised == report.Counts.Statements
+	doubts.Unread, doubts.Unexplained = a.unread, len(report.Unexplained) > 0
+	doubts.Unknown = isEmptyWindow || report.Counts.Recognised == report.Counts.Statements
 	report.Status, report.Next = Status(standing.Status(causes, doubts)), j.openQuestions(doubts)
 	if missing := j.missing(); missing != "" && hasLogs && len(causes) == 0 {
 		report.warn("input", "", missing)
 		hasLogs = false
-	} else if hasLogs && j.view.Window.IsSet() && report.Counts.Records == 0 && len(causes) == 0 {
-		report.warn("notice", "", "Nothing in these logs is within the chosen time.")
+	} else if hasLogs && isEmptyWindow && len(causes) == 0 {
+		report.warn("notice", "", j.emptyWindow())
 	}
 	if !hasLogs {
 		report.Status = StatusNoLogs
@@ -242,6 +244,15 @@ func (a *Analysis) addFindings(report *Report, j *judged, causes []*standing.Cau
 	report.Timeline = j.timeline(causes)
 }
 
+// emptyWindow adds that the logs end on a problem, since a pool that is down writes nothing.
+func (j *judged) emptyWindow() string {
+	text := "Nothing in these logs is within the chosen time."
+	if causes := j.standing.Causes; len(causes) > 0 && causes[0].Severity == standing.Problem && j.pool.End.Known() {
+		text += fmt.Sprintf(" They end at %s, with a problem that is not shown to be over.", j.when(j.pool.End))
+	}
+	return text
+}
+
 // missing says that the logs hold, at no time, the jobs or machines that were chosen. That is most likely a slip.
 func (j *judged) missing() string {
 	l := j.pool.Ledger
@@ -249,10 +260,11 @@ func (j *judged) missing() string {
 	for job := 0; !named && job < len(l.Jobs); job++ {
 		named = j.view.Names(int32(job))
 	}
+	isOnChosenMachine := func(run ledger.Run) bool { return j.view.HasHost(l.Text(run.Host)) || j.view.HasAccessPoint(run.Job) }
 	switch {
 	case !named:
 		return "None of the chosen jobs is in these logs."
-	case len(j.view.Hosts) > 0 && !slices.ContainsFunc(l.Runs, func(run ledger.Run) bool { return j.view.HasHost(l.Text(run.Host)) }) &&
+	case len(j.view.Hosts) > 0 && !slices.ContainsFunc(l.Runs, isOnChosenMachine) &&
 		!slices.ContainsFunc(j.pool.Sources, func(log *scopes.Source) bool { return j.view.HasHost(log.Host) }):
 		return "None of the chosen machines is in these logs."
 	}

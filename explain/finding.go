@@ -28,7 +28,12 @@ func (j *judged) finding(cause *standing.Cause) Finding {
 		Fix: w.steps(), Next: w.requests(), Evidence: []Evidence{}, Episodes: []Episode{}, Variants: []Variant{},
 	}
 	if cause.Severity != standing.Note {
-		finding.RecoveredJobs = j.ids(cause.Entries(isRecovered))
+		recovered := cause.Entries(isRecovered)
+		if finding.RecoveredCount = len(recovered); len(jobs) > maxListed {
+			failing := cause.Entries(func(t standing.Tie) bool { return t.Failing })
+			finding.Jobs, recovered = j.ids(slices.Concat(failing, recovered)), recovered[:max(0, maxListed-len(failing))]
+		}
+		finding.RecoveredJobs = j.ids(recovered)
 	}
 	for _, c := range j.citations(cause) {
 		finding.Evidence = append(finding.Evidence, c.evidence(j.pool))

@@ -44,19 +44,20 @@ type Finding struct {
 	Verdict    string `json:"verdict" redact:"prose"`  // at most 300 characters
 	Advice     bool   `json:"advice,omitempty"`        // a note on what a job's owner could do better
 
-	Jobs          []string `json:"jobs" redact:"own"` // capped; JobCount is exact
-	JobCount      int      `json:"job_count"`
-	RecoveredJobs []string `json:"recovered_jobs" redact:"own"` // those of Jobs that got over it
-	ProbableJobs  []string `json:"probable_jobs" redact:"own"`  // those of Jobs tied to it only by failing alike
-	Hosts         []string `json:"hosts" redact:"host"`         // capped, like Owners; their counts are exact
-	HostCount     int      `json:"host_count"`
-	Owners        []string `json:"owners" redact:"user"`
-	OwnerCount    int      `json:"owner_count"`
-	Who           string   `json:"who" redact:"own"` // who can fix it: user, admin or nobody
-	First         string   `json:"first" redact:"own"`
-	Last          string   `json:"last" redact:"own"`
-	Mended        string   `json:"mended" redact:"own"` // when a line shows it over; else ""
-	URL           string   `json:"url" redact:"own"`    // empty without Options.SiteURL
+	Jobs           []string `json:"jobs" redact:"own"` // capped, and then those that still fail come first; JobCount is exact
+	JobCount       int      `json:"job_count"`
+	RecoveredJobs  []string `json:"recovered_jobs" redact:"own"` // those of Jobs that got over it
+	RecoveredCount int      `json:"recovered_count"`
+	ProbableJobs   []string `json:"probable_jobs" redact:"own"` // those of Jobs tied to it only by failing alike
+	Hosts          []string `json:"hosts" redact:"host"`        // capped, like Owners; their counts are exact
+	HostCount      int      `json:"host_count"`
+	Owners         []string `json:"owners" redact:"user"`
+	OwnerCount     int      `json:"owner_count"`
+	Who            string   `json:"who" redact:"own"` // who can fix it: user, admin or nobody
+	First          string   `json:"first" redact:"own"`
+	Last           string   `json:"last" redact:"own"`
+	Mended         string   `json:"mended" redact:"own"` // when a line shows it over; else ""
+	URL            string   `json:"url" redact:"own"`    // empty without Options.SiteURL
 
 	Episodes     []Episode `json:"episodes"` // in time order; the latest of EpisodeCount
 	EpisodeCount int       `json:"episode_count"`

@@ -475,3 +475,34 @@ func TestABlackHoleIsComparedWithTheOtherMachines(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOutageOutlastsItsLog(t *testing.T) {
+	logs := append(daemonLogs(namedCase(t, "config-syntax-error")), txtar.File{Name: "cm/MasterLog", Data: []byte("12/28/26 10:00:00 Preen pid is 5200\n")})
+	if report := explainCase(t, logs, explain.Options{Since: "2026-12-27"}); report.Status != explain.StatusProblem {
+		t.Errorf("a startd that never came back: %s", describeFindings(report))
+	}
+	// What a tool printed has no time, and so is not left out.
+	report := explainCase(t, namedCase(t, "collector-down").logs, explain.Options{Since: "2027-02-01"})
+	if report.Status != explain.StatusInconclusive || !strings.Contains(fmt.Sprint(report.Warnings), "with a problem that is not shown to be over") {
+		t.Errorf("after all logs: %s %v", report.Status, report.Warnings)
+	}
+}
+
+func TestAnEvictionIsOverOnceTheJobRunsToItsEnd(t *testing.T) {
+	const job = "005.000"
+	requireGist(t, reportOn(t, executing(job, "10:00:00", "node1")+event(4, job, "11:00:00", "Job was evicted.")+executing(job, "11:10:00", "node2")+exited(job, "12:00:00", 3)),
+		"problem 1", "problem certain job-exited-nonzero [5.0] [] [node2]", "recovered possible job-evicted [5.0] [5.0] [node1]")
+}
+
+func TestJobsThatStillFailComeBeforeTheCap(t *testing.T) {
+	var log strings.Builder
+	for proc := range 1200 {
+		job := fmt.Sprintf("009.%03d", proc)
+		if log.WriteString(executing(job, "10:00:00", "node1") + heldForMemory(job, "10:30:00", 1024, 1100)); proc != 1100 {
+			log.WriteString(rerun(job, "10:40:00") + exited(job, "11:00:00", 0))
+		}
+	}
+	if f := reportOn(t, log.String()).Findings[0]; f.JobCount != 1200 || f.RecoveredCount != 1199 || f.Jobs[0] != "9.1100" || len(f.RecoveredJobs) != 999 {
+		t.Errorf("%d jobs, %d recovered, first %s", f.JobCount, f.RecoveredCount, f.Jobs[0])
+	}
+}

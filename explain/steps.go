@@ -2,7 +2,9 @@ package explain
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -19,47 +21,95 @@ func (w *writer) steps() []Step {
 		if fix.Windows != "" && w.field("platform") == "windows" {
 			fix.Command = fix.Windows
 		}
-		own := *w
-		if tool := w.pool.Set.Tool(fix.Command); tool != nil && len(w.cause.Jobs) > 0 {
-			if own.jobs = w.jobsFor(tool); len(own.jobs) == 0 {
-				state := w.pool.Ledger.Jobs[w.cause.Jobs[0].Entry].State
-				instead := tool.Instead[state.String()]
-				if instead != "" && w.cause.Jobs[0].Succeeded() {
-					continue
-				}
-				fix = schema.Fix{Do: cmp.Or(instead, fix.Do)}
+		for _, step := range w.stepsFor(fix) {
+			if step.Do != "" && !slices.ContainsFunc(steps, func(s Step) bool { return s.Do == step.Do && s.Machine == step.Machine }) {
+				steps = append(steps, step)
 			}
-		}
-		if do := w.sentence(fix.Do); do != "" && !slices.ContainsFunc(steps, func(s Step) bool { return s.Do == do }) {
-			steps = append(steps, Step{Do: do, Command: own.command(fix.Command), Machine: w.machine(fix.On)})
 		}
 	}
 	return steps
 }
 
+// stepsFor gives a tool that acts on jobs a step for each of their access points.
+func (w *writer) stepsFor(fix schema.Fix) (steps []Step) {
+	tool, l := w.pool.Set.Tool(fix.Command), w.pool.Ledger
+	if tool == nil || len(w.cause.Jobs) == 0 {
+		return []Step{w.step(fix)}
+	}
+	jobs := w.jobsFor(tool)
+	if len(jobs) == 0 {
+		state := l.Jobs[w.cause.Jobs[0].Entry].State
+		instead := tool.Instead[state.String()]
+		if instead != "" && w.cause.Jobs[0].Succeeded() || state == rules.Held {
+			return nil
+		}
+		return []Step{w.step(schema.Fix{Do: cmp.Or(instead, fix.Do)})}
+	}
+	byAccessPoint := map[string][]int32{}
+	for _, job := range jobs {
+		name := l.Text(l.Jobs[job].AccessPoint)
+		byAccessPoint[name] = append(byAccessPoint[name], job)
+	}
+	if unknown := min(1, len(byAccessPoint[""])); len(byAccessPoint)-unknown < 2 {
+		byAccessPoint = map[string][]int32{"": jobs}
+	}
+	for _, name := range slices.Sorted(maps.Keys(byAccessPoint)) {
+		own := *w
+		own.jobs = byAccessPoint[name]
+		step := own.step(fix)
+		step.Machine = cmp.Or(name, step.Machine)
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+func (w *writer) step(fix schema.Fix) Step {
+	return Step{Do: w.sentence(fix.Do), Command: w.command(fix.Command), Machine: w.machine(fix.On)}
+}
+
 // jobsFor lists the cause's jobs on which a tool can act.
 func (w *writer) jobsFor(tool *schema.Tool) []int32 {
-	jobs := w.cause.Entries(func(t standing.Tie) bool { return t.Certain && t.Failing })
+	jobs, gotOver := w.cause.Entries(func(t standing.Tie) bool { return t.Certain && t.Failing }), false
 	if len(jobs) == 0 {
-		jobs = w.cause.Entries(func(t standing.Tie) bool { return t.Certain })
+		jobs, gotOver = w.cause.Entries(func(t standing.Tie) bool { return t.Certain }), w.cause.Severity == standing.Recovered
 	}
 	return slices.DeleteFunc(jobs, func(job int32) bool {
 		state := w.pool.Ledger.Jobs[job].State
-		return state != rules.Unknown && len(tool.Needs) > 0 && !slices.Contains(tool.Needs, state.String())
+		heldByAnother := gotOver && state == rules.Held
+		return len(tool.Needs) > 0 && (heldByAnother || state != rules.Unknown && !slices.Contains(tool.Needs, state.String()))
 	})
 }
 
-// command quotes each value for the shell. With w.jobs, {job} is all of them, or a placeholder if they are too many.
+// command quotes each value for the shell. With w.jobs, {job} is all of them.
 func (w *writer) command(source string) string {
 	return w.fill(source, func(slot *rules.Slot) string {
 		switch {
 		case slot.Fields[0] != "job" || len(w.jobs) == 0:
 			return shellWord(w.value(slot))
 		case len(w.jobs) > maxListed:
-			return ""
+			return w.clusters()
 		}
 		return strings.Join(w.ids(w.jobs), " ")
 	})
+}
+
+// clusters names too many jobs by their clusters, or gives "" if those have other jobs in the queue.
+func (w *writer) clusters() string {
+	var names []string
+	l := w.pool.Ledger
+	for rest := w.jobs; len(rest) > 0; {
+		if names = append(names, strconv.Itoa(int(l.Jobs[rest[0]].ID.Cluster))); len(names) > maxListed {
+			return ""
+		}
+		for _, job := range l.ClusterOf(rest[0]) {
+			if len(rest) > 0 && rest[0] == job {
+				rest = rest[1:]
+			} else if !l.Jobs[job].State.IsFinal() {
+				return ""
+			}
+		}
+	}
+	return strings.Join(names, " ")
 }
 
 // shellWord quotes a log's value so that it stays one argument. It gives "" for

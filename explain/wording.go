@@ -148,6 +148,28 @@ func shorten(value string, limit int) string {
 }
 
 func (w *writer) value(slot *rules.Slot) string {
+	if slot.Filter == "headroom" {
+		return w.greatest(slot)
+	}
+	return w.ownValue(slot)
+}
+
+// greatest makes one figure enough for every job that still fails, since one command covers them all.
+func (w *writer) greatest(slot *rules.Slot) string {
+	most := w.ownValue(slot)
+	for _, in := range w.cause.Incidents {
+		if most != "" && in.Severity == w.cause.Severity {
+			other := *w
+			other.match = in.Match
+			if value := other.ownValue(slot); cmp.Or(len(value)-len(most), strings.Compare(value, most)) > 0 { // whole numbers
+				most = value
+			}
+		}
+	}
+	return most
+}
+
+func (w *writer) ownValue(slot *rules.Slot) string {
 	for _, name := range slot.Fields {
 		if value := w.pool.Set.Filter(slot.Filter, w.field(name)); value != "" {
 			return oneLine(scrub(value))

@@ -45,7 +45,7 @@ func (t *terminal) overview(report *explain.Report, limit int) {
 		widest = max(widest, len(jobCount(f)))
 	}
 	for _, f := range report.Findings[:shown] {
-		parts := []string{f.Title, few(f.Owners, f.OwnerCount), few(f.Hosts, f.HostCount), period(f)}
+		parts := []string{f.Title, partlyRecovered(f), few(f.Owners, f.OwnerCount), few(f.Hosts, f.HostCount), period(f)}
 		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 		t.add(t.paint(severityStyle(f), fmt.Sprintf("%-9s", standing(f))) + fmt.Sprintf(" %*s  ", widest, jobCount(f)) + visible.Line(strings.Join(parts, " | ")))
 	}
@@ -88,6 +88,13 @@ func jobCount(f explain.Finding) string {
 		return ""
 	}
 	return fmt.Sprintf("%d %-4s", f.JobCount, strings.TrimLeft(count(f.JobCount, "job"), "0123456789 "))
+}
+
+func partlyRecovered(f explain.Finding) string {
+	if f.Severity != "problem" || f.RecoveredCount == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d of them got over it", f.RecoveredCount)
 }
 
 func few(names []string, total int) string {

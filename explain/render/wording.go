@@ -44,8 +44,10 @@ func whyInconclusive(report *explain.Report) string {
 		return "These logs show nothing to repair, but not every job has got on, so they cannot show that all is well."
 	case slices.ContainsFunc(report.Warnings, func(w explain.Warning) bool { return w.Kind == "input" || w.Kind == "limit" }):
 		return "What was read shows nothing to repair, but the rest might, so condorwhy cannot say that all is well."
+	case report.Counts.Records > 0 && report.Counts.Recognised == 0:
+		return "Nothing in these lines looks like an error, but condorwhy does not know them, so it cannot say that all is well."
 	}
-	return "Nothing in these lines looks like an error, but condorwhy does not know them, so it cannot say that all is well."
+	return "There is nothing to repair here, but too little to show that all is well."
 }
 
 const adviceWithoutCause = "A job's event log says what happened to it. The ShadowLog on the submit machine " +
@@ -81,7 +83,10 @@ type jobGroup struct {
 
 func jobGroups(f explain.Finding) []jobGroup {
 	if f.JobCount > len(f.Jobs) { // the lists are capped, so their own counts would mislead
-		return []jobGroup{{"Jobs", f.Jobs, fmt.Sprintf("%d in all, among them %s", f.JobCount, list(f.Jobs[:min(len(f.Jobs), maxListed)]))}}
+		return []jobGroup{
+			{"Jobs", f.Jobs, fmt.Sprintf("%d in all, among them %s", f.JobCount, list(f.Jobs[:min(len(f.Jobs), maxListed)]))},
+			{"Recovered", f.RecoveredJobs, partlyRecovered(f)},
+		}
 	}
 	sure := slices.DeleteFunc(slices.Clone(f.Jobs), func(job string) bool {
 		return slices.Contains(f.RecoveredJobs, job) || slices.Contains(f.ProbableJobs, job)

@@ -25,6 +25,7 @@ type Cause struct {
 
 	pool     *scopes.Pool
 	ties     map[*scopes.Job]Tie
+	outdated map[*Incident]bool
 	jobCount int
 }
 
@@ -44,13 +45,30 @@ func newCause(pool *scopes.Pool, incidents []*Incident) *Cause {
 			c.Last, c.Mend = anchor.Ended(), in.Mend
 		}
 	}
+	c.outdated = findOutdated(incidents)
 	slices.SortStableFunc(c.Incidents, func(a, b *Incident) int {
-		return cmp.Or(slices.Index(severities, a.Severity)-slices.Index(severities, b.Severity), reason.Telling(a.Match, b.Match))
+		return cmp.Or(slices.Index(severities, a.Severity)-slices.Index(severities, b.Severity), falseFirst(c.outdated[a], c.outdated[b]), reason.Telling(a.Match, b.Match))
 	})
 	c.Severity, c.Stale = c.Incidents[0].Severity, c.Last.Known() && c.Last.Seconds < pool.End.Seconds-stale
 	c.Jobs = slices.SortedFunc(maps.Keys(c.ties), scopes.CompareJobs)
 	c.jobCount = c.Count(Any)
 	return c
+}
+
+// findOutdated marks the failures of a job that went on to fail with another limit or file.
+func findOutdated(incidents []*Incident) map[*Incident]bool {
+	latest, outdated := map[*scopes.Job]*Incident{}, map[*Incident]bool{}
+	for _, in := range incidents {
+		if run := in.Anchor().Scope; run.Job != nil && (latest[run.Job] == nil || run.Number > latest[run.Job].Anchor().Scope.Number) {
+			latest[run.Job] = in
+		}
+	}
+	for _, in := range incidents {
+		if last := latest[in.Anchor().Scope.Job]; last != nil && last.Anchor().Scope != in.Anchor().Scope && !areAlike(in.Particulars(), last.Particulars()) {
+			outdated[in] = true
+		}
+	}
+	return outdated
 }
 
 // Lead is the match that words the finding.
@@ -124,7 +142,7 @@ func (c *Cause) Episodes() []*Cause {
 func (c *Cause) Variants() []*Cause {
 	var kinds kinds
 	return c.partition(func(in *Incident) (int, bool) {
-		if in.Anchor().Scope.Job == nil {
+		if in.Anchor().Scope.Job == nil || c.outdated[in] {
 			return 0, false
 		}
 		return kinds.numberOf(in), true

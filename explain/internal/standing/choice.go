@@ -94,7 +94,12 @@ func (v *View) HasRun(run *ledger.Run) bool {
 	if job := &v.pool.Ledger.Jobs[run.Job]; !run.Closed && !job.State.IsFinal() && job.Since.Known() {
 		end.Seconds = max(end.Seconds, v.pool.Sources[job.Since.Source-1].Ended().Seconds) // it still waits or runs
 	}
-	return v.HasHost(v.pool.Ledger.Text(run.Host)) && v.hasTime(run.Start, end)
+	return (v.HasHost(v.pool.Ledger.Text(run.Host)) || v.HasAccessPoint(run.Job)) && v.hasTime(run.Start, end)
+}
+
+// HasAccessPoint says whether a job was submitted on a chosen machine.
+func (v *View) HasAccessPoint(job int32) bool {
+	return v.HasHost(v.pool.Ledger.Text(v.pool.Ledger.Jobs[job].AccessPoint))
 }
 
 // HasJob says whether a job is chosen, and one of its runs.
@@ -153,7 +158,8 @@ func (v *View) narrow(in *Incident) *Incident {
 		inTime = v.hasTime(run.Ended(), run.Ended())
 	}
 	part.hits = slices.DeleteFunc(slices.Clone(in.hits), func(h hit) bool {
-		return !v.Names(h.fact.Scope.Job.Entry) || !v.HasHost(h.fact.Scope.Host) && !v.HasHost(h.fact.Host) ||
+		job := h.fact.Scope.Job.Entry
+		return !v.Names(job) || !v.HasHost(h.fact.Scope.Host) && !v.HasHost(h.fact.Host) && !v.HasAccessPoint(job) ||
 			h.Anchored && !inTime || !h.Anchored && !v.hasTime(h.fact.Began(), h.fact.Ended())
 	})
 	// What concerns no job may concern any.
@@ -164,16 +170,25 @@ func (v *View) narrow(in *Incident) *Incident {
 	return nil
 }
 
-// lastOf is the end of an incident. A broken ability stays so until it is mended, or its log ends.
+// lastOf is the end of an incident. A broken ability stays so until it is mended, or no log could show that.
 func (v *View) lastOf(in *Incident) ledger.Moment {
 	switch anchor := in.Anchor(); {
 	case in.Ability == nil || anchor.Scope.Kind != scopes.Daemon || in.Severity == Note:
 		return anchor.Ended()
 	case in.Mend != nil:
 		return in.Mend.Began()
+	case in.Ability.HasEpisodes():
+		return v.pool.End // its own log may have fallen silent
 	default:
 		return anchor.Source.Ended()
 	}
+}
+
+// MissesTheLogs says that the chosen time is before or after every log.
+func (v *View) MissesTheLogs() bool {
+	return v.Window.IsSet() && !slices.ContainsFunc(v.pool.Sources, func(log *scopes.Source) bool {
+		return log.First.Form != parser.NoTime && v.Overlaps(log.Written(log.First.Seconds), log.Written(log.Last.Seconds))
+	})
 }
 
 // HasFact says whether a line that is part of no cause is chosen.

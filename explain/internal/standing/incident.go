@@ -146,7 +146,7 @@ const maxKinds = 100
 
 func (k *kinds) numberOf(in *Incident) int {
 	own := in.Particulars()
-	number := slices.IndexFunc(*k, func(other []string) bool { return len(other) != len(own) || reason.Compatible(own, other) })
+	number := slices.IndexFunc(*k, func(other []string) bool { return areAlike(own, other) })
 	if number < 0 {
 		if number = len(*k); number < maxKinds {
 			*k = append(*k, own)
@@ -154,6 +154,9 @@ func (k *kinds) numberOf(in *Incident) int {
 	}
 	return number
 }
+
+// areAlike takes the particulars of two wordings for alike, since they cannot be compared.
+func areAlike(a, b []string) bool { return len(a) != len(b) || reason.Compatible(a, b) }
 
 // splitByParticulars parts the clusters whose verdicts would name another limit or
 // file, since their remedies differ too. One cluster's jobs stay together.

@@ -22,7 +22,7 @@ func stored() explain.Finding {
 		Article: "memory-limit-exceeded", Title: "The job went over its memory limit",
 		Severity: "problem", Confidence: "certain", Who: "user",
 		Verdict: "Job 4.0 needed more than its 128 MB of memory and was stopped.",
-		Jobs:    []string{"4.0", "4.1", "4.2"}, JobCount: 3, RecoveredJobs: []string{"4.1"}, ProbableJobs: []string{"4.2"},
+		Jobs:    []string{"4.0", "4.1", "4.2"}, JobCount: 3, RecoveredJobs: []string{"4.1"}, RecoveredCount: 1, ProbableJobs: []string{"4.2"},
 		Hosts: []string{"host1.example.org"}, HostCount: 1, First: "2026-03-04 10:11:12", Last: "2026-03-04 10:11:14",
 		Evidence: []explain.Evidence{{
 			File: "job.log", Line: 31, EndLine: 33, Role: "cause", Time: "2026-03-04 10:11:12", Count: 3,

@@ -103,7 +103,7 @@ func (s *storedFinding) shared() Shared {
 	list := func(names []string) []string { return append([]string{}, names...) }
 	f := explain.Finding{
 		Article: s.Article, Title: s.Title, Severity: s.Severity, Confidence: s.Confidence, Verdict: s.Verdict,
-		Jobs: list(s.Jobs), JobCount: s.JobCount, RecoveredJobs: list(s.Recovered), ProbableJobs: list(s.Probable),
+		Jobs: list(s.Jobs), JobCount: s.JobCount, RecoveredJobs: list(s.Recovered), RecoveredCount: len(s.Recovered), ProbableJobs: list(s.Probable),
 		Hosts: list(s.Hosts), HostCount: max(s.HostCount, len(s.Hosts)), Owners: []string{}, Who: s.Who, First: s.First, Last: s.Last,
 		Episodes: []explain.Episode{}, Variants: []explain.Variant{},
 		Evidence: []explain.Evidence{}, Fix: []explain.Step{}, Next: []explain.Request{},
