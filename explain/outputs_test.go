@@ -101,7 +101,7 @@ func TestAnOutputGoesToItsOwnJob(t *testing.T) {
 }
 
 func TestAMailedOutputThatADescriptionNamesHoldsNoMessages(t *testing.T) {
-	mail := "This is fit.err:\n\nJob was held.\n\nThis is fit.sub:\n\n" + submits("fit.log", "fit.err") + "\nThis is fit.log:\n\n" + exits("7.0=0")
+	mail := "This is fit.err:\n\nJob was held.\n" + exits("9.0=3") + "\nThis is fit.sub:\n\n" + submits("fit.log", "fit.err") + "\nThis is fit.log:\n\n" + exits("7.0=0")
 	if report := (folder{"mail": mail}).report(t, builtIn(t), explain.Options{}); report.Status != "healthy" {
 		t.Errorf("got %s: %+v", report.Status, report.Findings)
 	}
@@ -137,12 +137,32 @@ func TestTheErrorAtTheEndIsNamed(t *testing.T) {
 		"Error in `filter()`:\n! object 'mm' not found\nBacktrace:\n 1. dplyr::filter(x)\nExecution halted\n":                                 "R script stopped on an error, saying \"object 'mm' not found",
 		"\x1b[31mKeyError\x1b[0m: 'north'\r\n":                    "raised KeyError",
 		lacks("fast") + strings.Repeat("step done\n", 30) + "dry": `ends: "dry"`,
+		traceback + "KeyError: 7\n" + strings.Repeat("out/a.csv\n", 30): "raised KeyError",
 		"Residual Standard Error: 0.4\n":                          `ends: "Residual`,
 		strings.Repeat("x", 200<<10) + "\nValueError: late\n":     "raised ValueError",
 	} {
 		report := folder{"job.log": exits("7.0=1"), "job.err": stderr}.report(t, builtIn(t), explain.Options{})
 		if len(report.Findings) != 1 || !strings.Contains(report.Findings[0].Verdict, want) || len(report.Findings[0].Next) > 0 {
 			t.Errorf("%.200q: want only %q and no request, got %+v", stderr, want, report.Findings)
+		}
+	}
+}
+
+func TestALoggersPrefixHidesNoError(t *testing.T) {
+	for _, prefix := range []string{
+		"2026-03-04 10:00:01,120 ERROR fit: ", "ERROR:root:", "[2026-03-04 10:00:01,120] {task.py:17} ERROR - ", "2026-03-04T10:00:01Z ",
+		"2026-03-04 10:00:01.120 | ERROR    | __main__:main:12 - ", "10:00:01 [main] ERROR org.example.Fit - ", "2026-03-04 10:00:01,120 - fit - INFO - ",
+		"[1,0]<stderr>:",
+	} {
+		stderr := prefix + "Traceback (most recent call last):\n" + prefix + "  File \"fit.py\", line 4, in <module>\n" + prefix + "KeyError: 7\n"
+		for want, files := range map[string]folder{
+			"exit code 1 because its Python program raised KeyError at line 4": {"job.log": exits("7.0=1"), "job.err": stderr},
+			"exited with 0, but its Python program had failed with KeyError":   {"job.log": exits("7.0=0"), "job.err": stderr},
+			"KeyError at line 4": {"paste": "It died.\n\n" + stderr},
+		} {
+			if found := files.report(t, builtIn(t), explain.Options{}).Findings; len(found) != 1 || !strings.Contains(found[0].Verdict, want) {
+				t.Errorf("%q: want only %q, got %+v", prefix, want, found)
+			}
 		}
 	}
 }
@@ -173,9 +193,11 @@ func TestAWrappedMessageIsNoHeading(t *testing.T) {
 }
 
 func TestALastComplaintIsNoAllClear(t *testing.T) {
-	report := folder{"job.log": exits("7.0=0"), "job.err": "ERROR: no rows were read\n"}.report(t, builtIn(t), explain.Options{})
-	if report.Status != explain.StatusInconclusive || len(report.Unexplained) != 1 {
-		t.Errorf("got %s, %+v", report.Status, report.Unexplained)
+	for _, stderr := range []string{"ERROR: no rows were read\n", "10:00:01 CRITICAL fit: no rows were read\n10:00:02 INFO fit: took 9 s\n"} {
+		report := folder{"job.log": exits("7.0=0"), "job.err": stderr}.report(t, builtIn(t), explain.Options{})
+		if report.Status != explain.StatusInconclusive || len(report.Unexplained) != 1 {
+			t.Errorf("%q: got %s, %+v", stderr, report.Status, report.Unexplained)
+		}
 	}
 }
 

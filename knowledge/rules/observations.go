@@ -10,7 +10,7 @@ import (
 // They say what stands there. Whether that is a mistake is an article's to say.
 var observations = map[string]string{
 	"statement": "language form",
-	"setting": "language doc_place key spelt written expanded number listed fate jobs_queued same_for_all logged " +
+	"setting": "language doc_place key spelt written expanded number listed fate jobs_queued same_for_all logged sought slip word " +
 		"key_rest key_number value_logged replaced replaced_place dropped",
 	"unread-name":     "language doc_place key written meant corrected fate logged",
 	"undefined-macro": "language doc_place key macro meant corrected slip fate logged",
@@ -23,7 +23,7 @@ var observations = map[string]string{
 	"cycle":           "language doc_place node circle",
 
 	"crash":      "language exception detail gist source_file source_line handling",
-	"output-end": "output_file stream tie last_words gist empty complains named went_on",
+	"output-end": "output_file stream tie last_words gist empty complains named went_on aftermath",
 
 	"unmet-condition": "condition unmet second third mentions attribute custom relation wanted literal bare_word misspelt meant",
 	"pool-share":      "slots suiting suiting_percent accepting refusing_percent narrowest",

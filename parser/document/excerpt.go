@@ -69,7 +69,7 @@ func isStray(lines []*Line, i int) bool {
 	if looksLogged().MatchString(line.Text) || strings.HasPrefix(line.Text, "==") || strings.HasPrefix(line.Text, "--") || strings.HasSuffix(line.Text, ":") || strings.HasPrefix(line.Text, "```") {
 		return false
 	}
-	if word := firstWord(line.Text); strings.EqualFold(word, "queue") || strings.EqualFold(word, "parent") && adjoins(before, line) {
+	if word := firstWord(line.Text); strings.EqualFold(word, "queue") || adjoins(before, line) && (strings.EqualFold(word, "parent") || strings.Contains(line.Text, " CHILD ")) {
 		return true
 	}
 	unfinished := strings.ContainsAny(before.Text[max(0, len(before.Text)-1):], "&|,") || strings.HasPrefix(line.Text, "&&") || strings.HasPrefix(line.Text, "||")

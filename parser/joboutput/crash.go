@@ -23,7 +23,7 @@ type Handling string
 const (
 	Fatal    Handling = "fatal"     // the language itself says that the program ended
 	TopLevel Handling = "top-level" // the error reached the program's outermost code
-	Logged   Handling = "logged"    // the same, but under a log's line of error, so that code may have caught it
+	Logged   Handling = "logged"    // the same, but under a log's line of error or above a calm one, so that code may have caught it
 	Survived Handling = "survived"  // it was logged or ignored, or ended only a thread
 )
 
@@ -38,14 +38,13 @@ var (
 	rTrailer      = lazyRegexp(`^(Calls: |In addition: |Backtrace:|Execution halted)`)
 	nativeFrame   = lazyRegexp(`^#\d+ +0x[0-9a-f]+ `)
 	jdkFrame      = lazyRegexp(`^\s*at (java|javax|jdk|sun)\.`)
-	margin        = lazyRegexp(`^(\[rank\d+\]: ?| {2,}\| )`) // of PyTorch's workers, and of Python's groups of exceptions
 )
 
 const pythonOpening = "Traceback (most recent call last)"
 
 // opensCrash recognises the first of the lines as the beginning of a report that needs no heading to be known.
 func opensCrash(lines []string) bool {
-	first := strings.TrimSpace(lines[0])
+	first, _ := Unprefix(strings.TrimSpace(lines[0]))
 	return strings.HasPrefix(first, pythonOpening) || strings.HasPrefix(first, `Exception in thread "`) ||
 		strings.HasPrefix(first, "Error") && rError().MatchString(first) && halts(lines)
 }
@@ -64,16 +63,17 @@ func halts(lines []string) bool {
 
 // IsFrame recognises a line of a stack trace, even if it has lost its indentation.
 func IsFrame(line string) bool {
-	line = margin().ReplaceAllString(line, "")
+	line, _ = Unprefix(line)
 	return strings.HasPrefix(strings.TrimSpace(line), pythonOpening) || pythonFrame().MatchString(line) ||
 		javaFrame().MatchString(line) || nativeFrame().MatchString(line) || rTrailer().MatchString(line)
 }
 
 // Crashes returns the reports among a program's lines, in order. No two share a line.
 func Crashes(lines []string) []Crash {
+	written, levels := lines, make([]Level, len(lines))
 	lines = slices.Clone(lines)
 	for i, line := range lines {
-		lines[i] = margin().ReplaceAllString(line, "")
+		lines[i], levels[i] = Unprefix(line)
 	}
 	var crashes []Crash
 	var frame []string // the last of an open Python traceback
@@ -83,7 +83,7 @@ func Crashes(lines []string) []Crash {
 			continue
 		}
 		if strings.HasPrefix(line, pythonOpening) {
-			frame, handling = nil, pythonHandling(lines, i)
+			frame, handling = nil, pythonHandling(written[max(0, i-1)], lines[min(i+1, len(lines)-1)])
 		} else if found := pythonFrame().FindStringSubmatch(line); found != nil {
 			// The program's own code tells its author more than a library's.
 			if frame == nil || !isLibrary(found[1]) || isLibrary(frame[1]) {
@@ -97,7 +97,11 @@ func Crashes(lines []string) []Crash {
 			if last := len(crashes) - 1; last >= 0 && strings.HasPrefix(line, "Caused by: ") {
 				crash.Handling = crashes[last].Handling
 			}
-			crash.Handling = cmp.Or(crash.Handling, handling)
+			if crash.Handling = cmp.Or(crash.Handling, handling); levels[i] == Calm && frame == nil {
+				crash.Handling = Survived
+			} else if next := min(i+1, len(lines)-1); handling == TopLevel && levels[i] == Unlogged && levels[next] == Calm && hasTime(written[next]) {
+				crash.Handling = Logged
+			}
 			crashes, frame, handling = append(crashes, crash), nil, ""
 		}
 	}
@@ -105,15 +109,14 @@ func Crashes(lines []string) []Crash {
 }
 
 // pythonHandling reads the lines around a traceback's opening. Its first frame is where the error was caught, if it was.
-func pythonHandling(lines []string, at int) Handling {
-	before := lines[max(0, at-1)]
-	first := pythonFrame().FindStringSubmatch(lines[min(at+1, len(lines)-1)])
+func pythonHandling(before, after string) Handling {
+	first := pythonFrame().FindStringSubmatch(after)
 	switch {
 	case ignored().MatchString(before):
 		return Survived
 	case first == nil:
 		return ""
-	case first[3] == "<module>" && strings.Contains(before, "ERROR"):
+	case first[3] == "<module>" && strings.Contains(before, "ERROR") && !strings.Contains(before, pythonOpening):
 		return Logged
 	case first[3] == "<module>" || first[3] == "_run_module_as_main":
 		return TopLevel
@@ -126,7 +129,8 @@ func pythonHandling(lines []string, at int) Handling {
 // BeginsLine recognises what a program prints only at the start of a line, so that it is never the rest of a wrapped one.
 func BeginsLine(text string) bool {
 	word, _, _ := strings.Cut(text, " ")
-	return IsFrame(text) || strings.HasSuffix(word, "Error:") || strings.HasSuffix(word, "Exception:") || word == "Error" || word == "Exception"
+	own, _ := Unprefix(text)
+	return own != text || IsFrame(text) || strings.HasSuffix(word, "Error:") || strings.HasSuffix(word, "Exception:") || word == "Error" || word == "Exception"
 }
 
 // EndsTraceback recognises an exception of any name, by the indented line of the program's text above it.

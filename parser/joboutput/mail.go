@@ -56,10 +56,11 @@ func Sections(text string, isLog LogTest) []Section {
 	return sections
 }
 
-// mayHoldOutput spares an ordinary log the search: a line that opens an output has no time in front of it, nor a tab.
+// mayHoldOutput spares an ordinary log the search: only a traceback opens an output with a time in front of it, and
+// nothing does with a tab.
 func mayHoldOutput(text string) bool {
 	for line := range strings.Lines(text) {
-		if line[0] == '\t' || len(line) > 4 && isNumber(line[:2]) && strings.ContainsAny(line[2:5], "/ -") {
+		if line[0] == '\t' || len(line) > 4 && isNumber(line[:2]) && strings.ContainsAny(line[2:5], "/ -") && !strings.Contains(line, pythonOpening) {
 			continue
 		}
 		for _, sign := range []string{"err", "Err", "ERR", "out", "OUT", "Traceback", "Exception"} {
@@ -165,12 +166,14 @@ func isSeparator(line string) bool { return isFence(line) || strings.Trim(line, 
 // extent returns the end of the output that begins at a line. It takes paragraphs until one is a person's or HTCondor's.
 func (m *mail) extent(label Label, first int) (end int, taken bool) {
 	end = first
+	// A program may print what looks like a log, if its file is known for an output and does not begin so.
+	vouched := m.described[label.Name] && first < len(m.lines) && !logHeader().MatchString(m.lines[first])
 	for start := first; start < len(m.lines) && !m.interrupts(start, first); {
 		stop := start + 1
-		for stop < len(m.lines) && m.lines[stop] != "" && !m.interrupts(stop, first) && !logHeader().MatchString(m.lines[stop]) {
+		for stop < len(m.lines) && m.lines[stop] != "" && !m.interrupts(stop, first) && (vouched && start == first && !strings.HasSuffix(m.lines[stop-1], ":") || !logHeader().MatchString(m.lines[stop])) {
 			stop++
 		}
-		if start == first && (!m.described[label.Name] || logHeader().MatchString(m.lines[start])) && m.isLog(label, m.lines[start:stop]) {
+		if start == first && !vouched && m.isLog(label, m.lines[start:stop]) {
 			return stop, false
 		}
 		if start > first && (isProse(m.lines[start]) || m.isLog(Label{}, m.lines[start:stop]) || label.Name == "" && !goesOn(m.lines[start:])) ||

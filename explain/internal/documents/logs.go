@@ -16,9 +16,11 @@ import (
 type logs struct {
 	sources    []*facts.Source
 	outcomes   map[*facts.Source]outcomes
-	clusters   map[int32]outcomes      // of all sources, once a DAG asks
-	nodes      map[string]parser.JobID // each DAG node's last job
-	complaints map[string]bool         // the words, hosts and folders of alarming lines, in lower case
+	clusters   map[int32]outcomes        // of all sources, once a DAG asks
+	nodes      map[string]parser.JobID   // each DAG node's last job
+	complaints map[string]bool           // the words, hosts and folders of alarming lines, in lower case
+	missing    map[parser.JobID]string   // the file that a job's output ends by naming
+	unmet      map[parser.JobID][]string // the attributes of the conditions that no machine meets
 }
 
 // outcomes holds that of each job's last run that has one.
@@ -27,6 +29,7 @@ type outcomes map[parser.JobID]string
 func surveyLogs(files []*facts.File) *logs {
 	const maxWords = 100_000
 	l := &logs{outcomes: map[*facts.Source]outcomes{}, nodes: map[string]parser.JobID{}, complaints: map[string]bool{}}
+	l.missing, l.unmet = map[parser.JobID]string{}, map[parser.JobID][]string{}
 	learn := func(text string) {
 		if len(l.complaints) > maxWords {
 			return
@@ -52,6 +55,12 @@ func surveyLogs(files []*facts.File) *logs {
 					if node := rules.Get(fact.Fields, "node"); node != "" && source.Log == facts.Events && track.Job.Cluster > l.nodes[node].Cluster {
 						l.nodes[node] = track.Job
 					}
+					if file := rules.Get(fact.Fields, "path"); file != "" && fact.Message.InOutput() {
+						l.missing[track.Job] = file
+					}
+					if rules.Get(fact.Fields, "unmet") != "" {
+						l.unmet[track.Job] = append(l.unmet[track.Job], rules.Get(fact.Fields, "attribute"))
+					}
 					if fact.Message.Loudness >= rules.Symptom || fact.Line.Kind == parser.Text {
 						learn(fact.Line.Text)
 					}
@@ -73,7 +82,7 @@ func isNoPartOfPlace(r rune) bool { return isSeparator(r) && !strings.ContainsRu
 
 // quote says whether an error has this word, host or folder in it, whatever its port.
 func (l *logs) quote(value string) bool {
-	place, _, _ := strings.Cut(strings.ToLower(value), ":")
+	place, _, _ := strings.Cut(strings.ToLower(strings.Trim(value, `"'`)), ":")
 	return l.complaints[path.Clean(place)]
 }
 

@@ -103,6 +103,9 @@ func isAttribute(name string) bool { return strings.HasPrefix(document.Key(name)
 // unread notes a name that is neither a command nor used as a macro.
 func (c submitCheck) unread(setting *document.Setting) {
 	name := setting.Name
+	if command := strings.TrimPrefix(document.Key(name), "my."); isAttribute(name) && slices.Contains(commonCommands, command) && c.Macros.Get(command) == nil {
+		c.note("unread-name", setting.Line, fields{"key": name, "written": setting.Written, "meant": command, "corrected": command + " = " + setting.Written})
+	}
 	if isAttribute(name) || strings.ContainsAny(name, "$-") || names.Commands.Has(name) || c.used[document.Key(name)] || !c.maySpell() {
 		return
 	}
@@ -110,7 +113,8 @@ func (c submitCheck) unread(setting *document.Setting) {
 	if c.Macros.Get(meant) != nil {
 		meant = ""
 	}
-	if meant == "" && c.kind.Reads(name) {
+	// A command may be written as its attribute, but takes no quoted text.
+	if meant == "" && c.kind.Reads(name) && (names.Commands.Allows(name) || !strings.HasPrefix(setting.Written, `"`)) {
 		return
 	}
 	values := fields{"key": name, "written": setting.Written, "meant": meant}
@@ -157,6 +161,7 @@ func (c submitCheck) inForce(setting *document.Setting) {
 
 	values := describe(setting, key, batch.Macros)
 	values["listed"] = strings.Join(strings.FieldsFunc(setting.Written, func(r rune) bool { return strings.ContainsRune(",; \t", r) }), ", ")
+	c.addSought(values, batch.Macros)
 	jobs, several := c.jobsSharing(setting)
 	if values["same_for_all"] = flag(several); jobs > 1 {
 		values["jobs_queued"] = strconv.Itoa(jobs)
@@ -188,7 +193,7 @@ func (c submitCheck) jobsSharing(setting *document.Setting) (jobs int, several b
 			break
 		}
 		if slices.ContainsFunc(slices.Concat(value.Open, folder.Open), func(name string) bool { return !hasName([]string{"Cluster", "ClusterId"}, name) }) ||
-			batch.Macros.Get("output_destination") != nil {
+			batch.Macros.Get("output_destination") != nil || strings.Contains(setting.Name, "_") && batch.Macros.Get("transfer_output_remaps") != nil {
 			return 0, false
 		}
 		jobs, isOpen = jobs+batch.Jobs, isOpen || batch.Listed && batch.Jobs == 0

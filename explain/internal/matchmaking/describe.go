@@ -1,6 +1,7 @@
 package matchmaking
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,9 +89,20 @@ func plain(v classad.Value) string {
 // misspelling finds a name that HTCondor does not have, and that is nearly one that it does.
 func (t *table) misspelling(condition *classad.Expr) []rules.Field {
 	for _, e := range condition.Attributes() {
-		if meant := names.Attributes.Nearest(e.Name); meant != "" && t.ofMachine(e) {
+		if meant := cmp.Or(names.Attributes.Nearest(e.Name), spelledOut(e.Name)); meant != "" && t.ofMachine(e) {
 			return rules.Fields("misspelt", e.Name, "meant", meant)
 		}
 	}
 	return nil
+}
+
+// spelledOut finds the attribute whose last word a name gives in full, as OpSysMajorVersion does for OpSysMajorVer.
+func spelledOut(name string) string {
+	const shortest = 8
+	for end := len(name) - 1; end >= shortest && name[end] >= 'a' && !names.Attributes.Has(name); end-- {
+		if names.Attributes.Has(name[:end]) {
+			return name[:end]
+		}
+	}
+	return ""
 }

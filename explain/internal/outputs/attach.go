@@ -86,13 +86,13 @@ func holdsOnlyText(file *facts.File) bool {
 }
 
 // tells ranks a job's outputs. Standard output holds results, which may sound like anything, so it counts only for a job that
-// did not succeed, and only where standard error says less.
+// did not succeed or for a fatal error, and only where standard error says less.
 func (t *tie) tells(j *job) int {
 	e := &t.ending
 	ranks := []bool{false, true, false, e.quotation.text != "", false, e.fault.hits != nil}
 	if t.stream == joboutput.Stdout {
 		failed := j.outcome != rules.Success
-		ranks = []bool{false, false, failed && e.complains, false, failed && e.fault.hits != nil}
+		ranks = []bool{false, false, failed && e.complains, false, failed && e.fault.hits != nil || e.fault.fatal}
 	}
 	for rank, holds := range slices.Backward(ranks) {
 		if holds {
@@ -111,7 +111,7 @@ func (t *tie) source(set *rules.Set, standing string, j *job, speaks bool) *fact
 	}
 	lines := slices.Clone(e.local)
 	if speaks && standing != foreign {
-		lines = append(lines, e.fault)
+		lines = append(append(lines, e.fault), e.clues...)
 	}
 	if speaks {
 		lines = append(lines, e.observe(set, t.Name, t.stream, standing))

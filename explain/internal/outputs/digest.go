@@ -20,10 +20,17 @@ type line struct {
 	first, last int
 	text        string
 	hits        []rules.Hit
+	level       joboutput.Level
+	fatal       bool // it reports an error that nothing caught
 }
 
 func newLine(number int, text string) line {
 	return line{first: number, last: number, text: strings.TrimRight(parser.Repair(strings.TrimSuffix(text, "\n")), " \t")}
+}
+
+// with is the line with one hit alone.
+func (l *line) with(hit rules.Hit) line {
+	return line{first: l.first, last: l.last, text: l.text, hits: []rules.Hit{hit}}
 }
 
 // unwrap rejoins the lines of a section that a mail program has broken.
@@ -74,7 +81,13 @@ func (d *digest) add(l line) {
 	}
 	text := strings.TrimLeft(l.text, " \t")
 	record := parser.Record{Line: l.first, EndLine: l.last, Text: text}
-	hits := d.guard.Check(&record, d.recogniser.Recognise(&record))
+	// What follows a logger's prefix begins a line of its own, unless the logger makes light of it.
+	own, level := joboutput.Unprefix(text)
+	parted := record
+	if l.level = level; own != text && level != joboutput.Calm {
+		parted.Text = text[:len(text)-len(own)] + "\n" + own
+	}
+	hits := d.guard.Check(&record, d.recogniser.Recognise(&parted))
 	if d.file.Records++; len(hits) > 0 && !hits[0].Message.Partial {
 		d.file.Recognised++
 	}
@@ -86,7 +99,7 @@ func (d *digest) add(l line) {
 		if !hit.Message.Article.Local {
 			l.hits = append(l.hits, detach(hit))
 		} else if !slices.ContainsFunc(d.local, func(other line) bool { return other.hits[0].Message == hit.Message }) {
-			d.local = append(d.local, line{l.first, l.last, l.text, []rules.Hit{detach(hit)}})
+			d.local = append(d.local, l.with(detach(hit)))
 		}
 	}
 	if len(d.tail) == 2*keptLines {

@@ -23,7 +23,9 @@ type ending struct {
 	quotation  line   // its last lines; empty for an empty output
 	lastWords  string // the most telling of those
 	complains  bool   // the last thing that it says is a complaint
-	afterwards int    // ordinary lines after the fault
+	afterwards int    // ordinary lines after the fault or the complaint
+	aftermath  string // the first ordinary lines after the fault
+	clues      []line
 	local      []line
 }
 
@@ -40,12 +42,22 @@ func (l *line) isAside() bool {
 }
 
 func (l *line) isComplaint() bool {
-	return !l.isAside() && l.has(func(m *rules.Message) bool { return m.Loudness >= rules.Symptom })
+	return l.level != joboutput.Calm && !l.isAside() && l.has(func(m *rules.Message) bool { return m.Loudness >= rules.Symptom })
 }
 
-// isOrdinary says that the program went on with its work, and is not still reporting an error.
+// isOrdinary says that the program went on with its work, and is not still reporting an error or ruling one off.
 func (l *line) isOrdinary() bool {
-	return len(l.hits) == 0 && l.text[0] != ' ' && l.text[0] != '\t' && !joboutput.IsFrame(l.text)
+	return (len(l.hits) == 0 || l.level == joboutput.Calm && !l.isAside()) && l.text[0] != ' ' && l.text[0] != '\t' &&
+		strings.Trim(l.text, "-=#*_ ") != "" && !joboutput.IsFrame(l.text)
+}
+
+// words is the line without a prefix, unless that begins with the level and so reads as part of the message.
+func (l *line) words() string {
+	own, _ := joboutput.Unprefix(l.text)
+	if l.text[0] >= 'A' && l.text[0] <= 'Z' {
+		own = l.text
+	}
+	return strings.Join(strings.Fields(own), " ")
 }
 
 func (d *digest) finish() ending {
@@ -57,7 +69,10 @@ func (d *digest) finish() ending {
 	said := e.findFault(lines)
 	from := min(said, max(0, len(lines)-quotedLines))
 	e.quotation = join(lines[from:min(len(lines), from+quotedLines)])
-	e.lastWords = strings.Join(strings.Fields(lines[said].text), " ")
+	if e.lastWords = lines[said].words(); strings.HasSuffix(e.lastWords, ":") && said+1 < len(lines) {
+		e.lastWords += " " + lines[said+1].words()
+	}
+	e.findClues(lines)
 	return e
 }
 
@@ -65,18 +80,29 @@ func (d *digest) finish() ending {
 // most telling of the last lines: an error or a complaint, else any that is no aside.
 func (e *ending) findFault(lines []line) (said int) {
 	const maxAfterComplaint = 2
-	ordinary, lastOrdinary, complaint, aside := 0, -1, -1, -1
-	for i := len(lines) - 1; i >= 0 && ordinary <= maxAfterwards; i-- {
+	ordinary, unlogged, lastOrdinary, complaint, aside := 0, 0, -1, -1, -1
+	for i := len(lines) - 1; i >= 0; i-- {
 		switch l := &lines[i]; {
+		case ordinary > maxAfterwards && (!l.fatal || complaint >= 0):
 		case l.namesError() && !l.isAside():
 			e.fault, e.afterwards = *l, ordinary
+			for _, later := range lines[i+1 : min(len(lines), i+1+maxAfterwards)] {
+				if later.isOrdinary() {
+					e.aftermath += later.text + "\n"
+				}
+			}
 			return max(i, lastOrdinary)
 		case l.namesError() && ordinary == 0:
 			aside = max(aside, i)
-		case l.isComplaint() && ordinary <= maxAfterComplaint:
-			complaint, e.complains = max(complaint, i), e.complains || ordinary == 0
+		case l.isComplaint() && unlogged <= maxAfterComplaint:
+			e.complains = e.complains || ordinary == 0 || l.level == joboutput.Final
+			if complaint < 0 {
+				complaint, e.afterwards = i, ordinary
+			}
 		case l.isOrdinary():
-			ordinary, lastOrdinary = ordinary+1, max(lastOrdinary, i)
+			if ordinary, lastOrdinary = ordinary+1, max(lastOrdinary, i); l.level == joboutput.Unlogged {
+				unlogged++
+			}
 		}
 	}
 	switch {
@@ -89,6 +115,17 @@ func (e *ending) findFault(lines []line) (said int) {
 		return lastOrdinary
 	}
 	return len(lines) - 1
+}
+
+// findClues keeps the first line with each clue, a fault that is partial. It may explain a later error, wherever it stands.
+func (e *ending) findClues(lines []line) {
+	for _, l := range lines {
+		for _, hit := range l.hits {
+			if m := hit.Message; m.Partial && m.Loudness == rules.Fault && !slices.ContainsFunc(e.clues, func(c line) bool { return c.hits[0].Message == m }) {
+				e.clues = append(e.clues, l.with(hit))
+			}
+		}
+	}
 }
 
 func join(lines []line) line {
@@ -115,6 +152,7 @@ func (d *digest) withCrashes() []line {
 			"language", crash.Language, "exception", crash.Exception, "detail", crash.Detail, "gist", gist(crash.Detail),
 			"source_file", crash.File, "source_line", crash.Line, "handling", string(crash.Handling),
 		))...)
+		whole.fatal = crash.Handling == joboutput.Fatal || crash.Handling == joboutput.TopLevel
 		lines = slices.Replace(lines, crash.First, crash.Last+1, whole)
 	}
 	return lines
@@ -126,6 +164,7 @@ func (e *ending) observe(set *rules.Set, name string, stream joboutput.Stream, t
 	l.hits = set.Observe("output-end", rules.Fields(
 		"output_file", name, "stream", string(stream), "tie", tie, "last_words", e.lastWords, "gist", gist(e.lastWords), "empty", flag(l.text == ""),
 		"complains", flag(e.complains), "named", flag(e.fault.hits != nil), "went_on", strings.TrimPrefix(strconv.Itoa(e.afterwards), "0"),
+		"aftermath", e.aftermath,
 	))
 	if l.first == 0 {
 		l.first, l.last = 1, 1
