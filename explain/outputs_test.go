@@ -85,6 +85,12 @@ func TestAnOutputGoesToItsOwnJob(t *testing.T) {
 			"w.dag": "JOB one a.sub\nJOB two b.sub\n", "a.sub": submits("x.log", "p.err"), "b.sub": submits("x.log", "q.err"), "p.err": a, "q.err": b,
 			"w.dag.dagman.out": "03/04/26 11:00:01 Node one job proc (7.0.0) failed with status 1.\n03/04/26 11:00:01 Node two job proc (8.0.0) failed with status 1.\n",
 		}, "a[7.0] b[8.0]"},
+		"by a node's VARS": {folder{
+			"w.dag": "JOB one a.sub\nJOB two a.sub\nVARS one tree=\"oak\"\nVARS two tree=\"elm\"\n", "a.sub": submits("x.log", "$(tree).err"), "oak.err": a, "elm.err": b,
+			"w.dag.dagman.out": "03/04/26 11:00:01 Node one job proc (7.0.0) failed with status 1.\n03/04/26 11:00:01 Node two job proc (8.0.0) failed with status 1.\n",
+		}, "a[7.0] b[8.0]"},
+		"one error, one failure": {folder{"all.log": exits("7.0=0", "8.0=1"), "oak.err": "done\n", "elm.err": a}, "a[8.0]"},
+		"the same, one missing":  {folder{"all.log": exits("6.0=0", "7.0=0", "8.0=1"), "oak.err": "done\n", "elm.err": a}, "a[]"},
 		"headings in a mail":      {folder{"mail": "> $ cat job.7.1.err\n> " + a + "\nAnd here is job.7.0.err:\n\n" + b + "\nThe log:\n" + exits("7.0=1", "7.1=1")}, "a[7.1] b[7.0]"},
 		"bare, with two failures": {folder{"mail": exits("7.0=1", "8.0=1") + "\n" + a}, "a[]"},
 	} {
@@ -125,6 +131,7 @@ func TestAnExceptionIsNotTheRestOfAWrappedLine(t *testing.T) {
 
 func TestTheErrorAtTheEndIsNamed(t *testing.T) {
 	const traceback = "Traceback (most recent call last):\n  File \"/srv/fit.py\", line 4, in <module>\n    main()\n"
+	const missing = "FileNotFoundError: [Errno 2] No such file or directory: 'a.csv'\n"
 	for stderr, want := range map[string]string{
 		traceback + lacks("fast") + "\nDuring handling of the above exception, another exception occurred:\n\n" + traceback + "KeyError: 7\n": "raised KeyError",
 		traceback + "  File \"/usr/lib/python3.11/json/decoder.py\", line 9, in decode\n    raise\nrain.Drought: dry\n":                       "raised Drought at line 4 of fit.py, saying \"dry",
@@ -138,6 +145,13 @@ func TestTheErrorAtTheEndIsNamed(t *testing.T) {
 		"\x1b[31mKeyError\x1b[0m: 'north'\r\n":                    "raised KeyError",
 		lacks("fast") + strings.Repeat("step done\n", 30) + "dry": `ends: "dry"`,
 		traceback + "KeyError: 7\n" + strings.Repeat("out/a.csv\n", 30): "raised KeyError",
+		traceback + lacks("fast") + traceback + missing: "module fast",
+		traceback + missing + "\nThe above exception was the direct cause of the following exception:\n\n" + traceback + "RuntimeError: step 1\n": "find the file a.csv",
+		traceback + "KeyError: 7\n\nDuring handling of the above exception, another exception occurred:\n\n" + traceback + missing: "find the file a.csv",
+		"gzip: stdout: No space left on device\n" + traceback + "EOFError: cut short\n": "disk space",
+		"run.sh: line 3: 77 Segmentation fault ./fit\n" + traceback + missing: "segmentation fault",
+		"run.sh: line 2: module: command not found\n" + traceback + missing: "find the file a.csv",
+		"Exception in thread \"main\" java.lang.StackOverflowError\n" + strings.Repeat("\tat Fit.go(Fit.java:3)\n", 1024): "raised StackOverflowError",
 		"Residual Standard Error: 0.4\n":                          `ends: "Residual`,
 		strings.Repeat("x", 200<<10) + "\nValueError: late\n":     "raised ValueError",
 	} {

@@ -24,6 +24,8 @@ const (
 	Fatal    Handling = "fatal"     // the language itself says that the program ended
 	TopLevel Handling = "top-level" // the error reached the program's outermost code
 	Logged   Handling = "logged"    // the same, but under a log's line of error or above a calm one, so that code may have caught it
+	Wrapped  Handling = "wrapped"   // it was caught, and raised again as the cause of another
+	Caught   Handling = "caught"    // it was caught, and another arose meanwhile
 	Survived Handling = "survived"  // it was logged or ignored, or ended only a thread
 )
 
@@ -40,7 +42,12 @@ var (
 	jdkFrame      = lazyRegexp(`^\s*at (java|javax|jdk|sun)\.`)
 )
 
-const pythonOpening = "Traceback (most recent call last)"
+// How Python begins a traceback, and joins it to the one before.
+const (
+	pythonOpening = "Traceback (most recent call last)"
+	wrapsLast     = "The above exception"
+	followsLast   = "During handling of"
+)
 
 // opensCrash recognises the first of the lines as the beginning of a report that needs no heading to be known.
 func opensCrash(lines []string) bool {
@@ -97,10 +104,19 @@ func Crashes(lines []string) []Crash {
 			if last := len(crashes) - 1; last >= 0 && strings.HasPrefix(line, "Caused by: ") {
 				crash.Handling = crashes[last].Handling
 			}
-			if crash.Handling = cmp.Or(crash.Handling, handling); levels[i] == Calm && frame == nil {
+			switch next := min(i+1, len(lines)-1); {
+			case levels[i] == Calm && frame == nil:
 				crash.Handling = Survived
-			} else if next := min(i+1, len(lines)-1); handling == TopLevel && levels[i] == Unlogged && levels[next] == Calm && hasTime(written[next]) {
+			case strings.HasPrefix(lines[next], wrapsLast):
+				crash.Handling = Wrapped
+			case strings.HasPrefix(lines[next], followsLast):
+				crash.Handling = Caught
+			case handling == TopLevel && levels[i] == Unlogged && levels[next] == Calm && hasTime(written[next]):
 				crash.Handling = Logged
+			case handling == "" && frame != nil && frame[3] == "": // the file could not be compiled
+				crash.Handling = TopLevel
+			default:
+				crash.Handling = cmp.Or(crash.Handling, handling)
 			}
 			crashes, frame, handling = append(crashes, crash), nil, ""
 		}

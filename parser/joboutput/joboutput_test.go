@@ -30,6 +30,7 @@ var mails = map[string]string{
 	"Here is fit.err:\n\none\n\ntwo\n\nAny ideas?\n":                            "fit.err@3[one  two]",
 	"> $ tail -n 5 fit.err\n> one\n> $ condor_q\n":                              "fit.err@2[one]",
 	"> The .err file says:\n>     one\n>       two\nMy own words\n":             "@2[one   two]",
+	"and fit.err ends with\n\none\n":                                            "fit.err@3[one]",
 	"stderr:\n```\none\n```\nmore\n":                                            "@3[one]",
 	"::::::::\nfit.out\n::::::::\none\n::::::::\nfit.log\n::::::::\ntwo\n":      "fit.out@4[one]",
 	"==> fit.err <==\n==> fit.out <==\none\n" + held:                            "fit.err@2[] fit.out@3[one]",

@@ -21,6 +21,7 @@ var (
 	markedName  = lazyRegexp(`^(?:==> (\S+) <==|.{0,80}[$#%>] (?:cat|tail|head|more|less|type) (?:[-+]\S+ |\d+ )*(\S+)|[-=#*_ \x60]*([\w./-]+\.\w+)[-=#*_ :\x60]*)$`)
 	prompt      = lazyRegexp(`^(?:\[[^\]]+\]|\S+@\S+|\(\w+\) \S+)?[$%] \S|^\S*[#>] (?:condor_|htcondor )`)
 	streamName  = lazyRegexp(`(?i)\b(?:(std ?err|standard error|err(?:or)? file)|std ?out|standard output|out file)\b`)
+	leadsOn     = lazyRegexp(`(?:\.err|stderr|err(?:or)? file)\b.* (?:says|shows|reads|contains|with|just|only)$`)
 	namesOutput = lazyRegexp(`^(?i:output|error)\s*=\s*(?:\S*/)?(\S+)`)
 	logHeader   = lazyRegexp(`^(?:\d{3} \(\S+\) |\d\d?/\d\d?(?:/\d\d)? \d\d:\d\d:\d\d|-- (?:Schedd|Submitter))`)
 	prose       = lazyRegexp(`^(?:-- ?$|(?i:thanks|thank you|regards|best|cheers|any idea)\b|On .* wrote:)|(?:^|\s)(?:I|I'm|I've|[Mm]y|[Ww]e)\s+[a-z]|\w\?$|` +
@@ -136,7 +137,7 @@ func heading(line string) Label {
 	if found := markedName().FindStringSubmatch(line); found != nil {
 		return LabelOf(found[1] + found[2] + found[3])
 	}
-	if !strings.HasSuffix(strings.TrimRight(line, "*_ "), ":") {
+	if !strings.HasSuffix(strings.TrimRight(line, "*_ "), ":") && !leadsOn().MatchString(line) {
 		return Label{}
 	}
 	// Of several files, the last is the one that follows.
@@ -191,7 +192,7 @@ func isProse(line string) bool {
 
 // goesOn recognises the next part of a chain of Python's exceptions.
 func goesOn(lines []string) bool {
-	return opensCrash(lines) || strings.HasPrefix(lines[0], "During handling of") || strings.HasPrefix(lines[0], "The above exception")
+	return opensCrash(lines) || strings.HasPrefix(lines[0], followsLast) || strings.HasPrefix(lines[0], wrapsLast)
 }
 
 // interrupts recognises a line that no output runs across.

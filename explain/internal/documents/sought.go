@@ -14,6 +14,8 @@ import (
 // A list of plain files, of which none can hold another.
 var isPlainFile = lazyRegexp(`(?i)\.(?:[ct]sv|txt|dat|json|ya?ml|py|r|pl|sh|m|jl|nc|h5|np[yz]|rds|fa|fasta|fq|fastq|png|jpg|tif)$`)
 
+var scratchFolder = lazyRegexp(`^/srv/(?:scratch/)?|^.*/dir_\d+/(?:scratch/)?`)
+
 func (c submitCheck) addSought(values fields, macros document.Macros) {
 	key, value := values["key"], strings.ToLower(values["written"]+" "+values["expanded"])
 	for _, job := range c.jobs[:min(len(c.jobs), maxRepeats)] {
@@ -25,7 +27,7 @@ func (c submitCheck) addSought(values fields, macros document.Macros) {
 		}
 		if file := c.logs.missing[job]; file != "" && key == "transfer_input_files" && values["expanded"] != "" && values["sought"] == "" {
 			values["sought"] = file
-			values["slip"], values["word"] = arrival(path.Clean(file), items(values["expanded"]), macros.Get("preserve_relative_paths") != nil)
+			values["slip"], values["word"] = arrival(path.Clean(scratchFolder().ReplaceAllString(file, "")), items(values["expanded"]), macros.Get("preserve_relative_paths") != nil)
 		}
 	}
 }

@@ -92,7 +92,7 @@ func (t *tie) tells(j *job) int {
 	ranks := []bool{false, true, false, e.quotation.text != "", false, e.fault.hits != nil}
 	if t.stream == joboutput.Stdout {
 		failed := j.outcome != rules.Success
-		ranks = []bool{false, false, failed && e.complains, false, failed && e.fault.hits != nil || e.fault.fatal}
+		ranks = []bool{false, false, failed && e.complains, false, failed && e.fault.hits != nil || e.fault.isFatal()}
 	}
 	for rank, holds := range slices.Backward(ranks) {
 		if holds {

@@ -1,7 +1,9 @@
 package outputs
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
 	"github.com/condorwhy/condorwhy/parser/document"
@@ -22,7 +24,9 @@ type description struct {
 	*document.Submit
 	home  string
 	nodes []string
+	vars  map[string]string // that the DAGs give to nodes, by node and name
 
+	byFile map[string]string // the node that writes each, or "" if several do
 	own    []*job
 	listed bool
 }
@@ -38,10 +42,14 @@ func readDescriptions(files []*facts.File) descriptions {
 	for _, file := range files {
 		given = append(given, file.Documents...)
 	}
-	nodes := map[string][]string{}
+	nodes, vars := map[string][]string{}, map[string]string{}
 	for _, d := range given {
 		if d.Kind == document.DAGFile {
-			for _, node := range document.ReadDAG(d, given).Nodes {
+			dag := document.ReadDAG(d, given)
+			for _, v := range dag.Vars {
+				vars[v.Node+" $("+strings.ToLower(v.Name)+")"] = strings.Trim(v.Value, `"`)
+			}
+			for _, node := range dag.Nodes {
 				nodes[document.Base(node.Source)] = append(nodes[document.Base(node.Source)], node.Name)
 			}
 		}
@@ -49,7 +57,7 @@ func readDescriptions(files []*facts.File) descriptions {
 	all := descriptions{map[string][]*description{}, map[string][]*description{}}
 	for _, d := range given {
 		if d.Kind == document.SubmitFile {
-			all.add(&description{Submit: document.ReadSubmit(d, given), home: joboutput.PathOf(d.File).Home, nodes: nodes[document.Base(d.Name)]})
+			all.add(&description{Submit: document.ReadSubmit(d, given), home: joboutput.PathOf(d.File).Home, nodes: nodes[document.Base(d.Name)], vars: vars})
 		}
 	}
 	return all
@@ -140,13 +148,37 @@ func (d *description) jobs(j *jobs) []*job {
 	return d.own
 }
 
+// nodeOf returns the one node whose VARS give this name to its output or error, or "".
+func (d *description) nodeOf(file string) string {
+	const longest = 256
+	if d.byFile == nil {
+		d.byFile = map[string]string{}
+		for _, command := range commands {
+			path, _ := d.Batches[0].Path(command.name)
+			for _, node := range d.nodes {
+				name := document.Base(document.Reference().ReplaceAllStringFunc(path.Text[:min(len(path.Text), longest)], func(reference string) string {
+					return cmp.Or(d.vars[node+" "+strings.ToLower(reference)], reference)
+				}))
+				if other, known := d.byFile[name]; known && other != node {
+					node = ""
+				}
+				d.byFile[name] = node
+			}
+		}
+	}
+	return d.byFile[document.Base(file)]
+}
+
 // byClaim corrects what the output's name alone suggested.
 func (t *tie) byClaim(c *claim, j *jobs) {
 	if c.by == nil {
 		return
 	}
 	own := j.preferAt(t.path.Home, c.by.jobs(j))
-	switch {
+	switch node := j.byNode[joboutput.PathOf(c.by.nodeOf(t.Name)).Stem()]; {
+	case node != nil && len(c.by.nodes) > 1:
+		t.candidates, t.named = j.latest(node), true
+		return
 	case c.cluster >= 0:
 		own = j.preferAt(t.path.Home, j.byCluster[c.cluster])
 	case c.process >= 0 && own == nil:

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	keptLines = 200     // at the end of an output: enough for a long stack trace
-	keptBytes = 2 << 10 // of each
+	keptLines  = 200     // at the end of an output: enough for a long stack trace
+	keptBytes  = 2 << 10 // of each
+	keptFrames = 30      // of a Java stack, which may have 1,024 after its error
 )
 
 // A line is one line of an output, or several that say one thing.
@@ -21,7 +22,8 @@ type line struct {
 	text        string
 	hits        []rules.Hit
 	level       joboutput.Level
-	fatal       bool // it reports an error that nothing caught
+	handling    joboutput.Handling
+	bare        bool // it is an exception that no pattern knows
 }
 
 func newLine(number int, text string) line {
@@ -66,6 +68,7 @@ type digest struct {
 	recogniser *rules.Recogniser
 	guard      *facts.Guard
 	tail       []line
+	frames     int    // of a Java stack, in a row
 	local      []line // the first with each of a site's own messages, wherever it stands
 }
 
@@ -76,6 +79,9 @@ func newDigest(set *rules.Set, file *facts.File, options facts.Options) *digest 
 var noTrack = &facts.Track{Source: &facts.Source{}}
 
 func (d *digest) add(l line) {
+	if d.frames++; !strings.HasPrefix(l.text, "\tat ") {
+		d.frames = 0
+	}
 	if l.text == "" {
 		return
 	}
@@ -101,6 +107,9 @@ func (d *digest) add(l line) {
 		} else if !slices.ContainsFunc(d.local, func(other line) bool { return other.hits[0].Message == hit.Message }) {
 			d.local = append(d.local, l.with(detach(hit)))
 		}
+	}
+	if d.frames > keptFrames {
+		return
 	}
 	if len(d.tail) == 2*keptLines {
 		d.tail = slices.Delete(d.tail, 0, keptLines)

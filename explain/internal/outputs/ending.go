@@ -17,7 +17,8 @@ const (
 )
 
 // An ending is all that is kept of an output. Articles sort its lines by their messages: a loud one names an error, a partial
-// one is a mere complaint, and a routine one marks a warning or the echo of an earlier error.
+// one is a mere complaint, and a routine one marks a warning or the echo of an earlier error. A partial fault is a clue,
+// which may account for later errors, and a partial routine one marks an error that is often such a sequel.
 type ending struct {
 	fault      line   // the error at its end, if it has hits
 	quotation  line   // its last lines; empty for an empty output
@@ -45,9 +46,17 @@ func (l *line) isComplaint() bool {
 	return l.level != joboutput.Calm && !l.isAside() && l.has(func(m *rules.Message) bool { return m.Loudness >= rules.Symptom })
 }
 
+func (l *line) isFatal() bool {
+	return l.handling == joboutput.Fatal || l.handling == joboutput.TopLevel
+}
+
+func isClue(m *rules.Message) bool { return m.Partial && m.Loudness == rules.Fault }
+
+func isSequel(m *rules.Message) bool { return m.Partial && m.Loudness < rules.Symptom }
+
 // isOrdinary says that the program went on with its work, and is not still reporting an error or ruling one off.
 func (l *line) isOrdinary() bool {
-	return (len(l.hits) == 0 || l.level == joboutput.Calm && !l.isAside()) && l.text[0] != ' ' && l.text[0] != '\t' &&
+	return (!l.has(func(m *rules.Message) bool { return !isSequel(m) }) || l.level == joboutput.Calm && !l.isAside()) && l.text[0] != ' ' && l.text[0] != '\t' &&
 		strings.Trim(l.text, "-=#*_ ") != "" && !joboutput.IsFrame(l.text)
 }
 
@@ -83,9 +92,9 @@ func (e *ending) findFault(lines []line) (said int) {
 	ordinary, unlogged, lastOrdinary, complaint, aside := 0, 0, -1, -1, -1
 	for i := len(lines) - 1; i >= 0; i-- {
 		switch l := &lines[i]; {
-		case ordinary > maxAfterwards && (!l.fatal || complaint >= 0):
+		case ordinary > maxAfterwards && (!l.isFatal() || complaint >= 0):
 		case l.namesError() && !l.isAside():
-			e.fault, e.afterwards = *l, ordinary
+			e.fault, e.afterwards = lines[origin(lines, i)], ordinary
 			for _, later := range lines[i+1 : min(len(lines), i+1+maxAfterwards)] {
 				if later.isOrdinary() {
 					e.aftermath += later.text + "\n"
@@ -117,11 +126,28 @@ func (e *ending) findFault(lines []line) (said int) {
 	return len(lines) - 1
 }
 
-// findClues keeps the first line with each clue, a fault that is partial. It may explain a later error, wherever it stands.
+// origin goes back from an error that says little, to the one before it if that accounts for it.
+func origin(lines []line, at int) int {
+	for i, ordinary := at-1, 0; i >= 0 && ordinary <= maxAfterwards; i-- {
+		last, l := &lines[at], &lines[i]
+		switch {
+		case l.isOrdinary():
+			ordinary++
+		case !l.namesError() || l.isAside():
+		case last.has(isSequel) && (l.handling == joboutput.TopLevel || l.has(isClue)), last.bare && (l.has(isClue) || l.handling == joboutput.Wrapped && !l.bare):
+			at = i
+		default:
+			return at
+		}
+	}
+	return at
+}
+
+// findClues keeps the first line with each clue. It may explain a later error, wherever it stands.
 func (e *ending) findClues(lines []line) {
 	for _, l := range lines {
 		for _, hit := range l.hits {
-			if m := hit.Message; m.Partial && m.Loudness == rules.Fault && !slices.ContainsFunc(e.clues, func(c line) bool { return c.hits[0].Message == m }) {
+			if m := hit.Message; isClue(m) && !l.isAside() && !slices.ContainsFunc(e.clues, func(c line) bool { return c.hits[0].Message == m }) {
 				e.clues = append(e.clues, l.with(hit))
 			}
 		}
@@ -148,11 +174,11 @@ func (d *digest) withCrashes() []line {
 		for _, l := range lines[crash.First : crash.Last+1] {
 			whole.hits = append(whole.hits, l.hits...)
 		}
+		whole.handling, whole.bare = crash.Handling, !whole.namesError()
 		whole.hits = append(whole.hits, d.set.Observe("crash", rules.Fields(
 			"language", crash.Language, "exception", crash.Exception, "detail", crash.Detail, "gist", gist(crash.Detail),
 			"source_file", crash.File, "source_line", crash.Line, "handling", string(crash.Handling),
 		))...)
-		whole.fatal = crash.Handling == joboutput.Fatal || crash.Handling == joboutput.TopLevel
 		lines = slices.Replace(lines, crash.First, crash.Last+1, whole)
 	}
 	return lines

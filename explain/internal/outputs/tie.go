@@ -126,6 +126,8 @@ func narrow(ties []*tie) {
 				t.candidates = byProcess[t.serial()]
 			case inTurn:
 				t.candidates = free[i : i+1]
+			case len(group) == len(free) && len(speaking) == 1 && speaking[0] == t && only(failed) != nil:
+				t.candidates = failed
 			case t.named && len(group) > 1:
 			case len(speaking) != 1 || speaking[0] != t || len(group) > 1 && t.Name != "":
 				t.candidates, t.contested = free, true
