@@ -61,6 +61,7 @@ func TestAnOutputGoesToItsOwnJob(t *testing.T) {
 		"folders by kind":        {folder{"log/x.log": exits("11.0=1"), "log/y.log": exits("12.0=1"), "err/x.err": a, "err/y.err": b}, "a[11.0] b[12.0]"},
 		"ids":                    {folder{"all.log": exits("7.0=1", "7.1=1"), "err.7.1": a, "fit_7_0.stderr": b}, "a[7.1] b[7.0]"},
 		"cluster":                {folder{"all.log": exits("700.0=1", "701.0=1"), "run_701.err": a}, "a[701.0]"},
+		"small clusters": {folder{"job.log": exits("11.0=1", "12.0=1"), "job.11.err": a, "job.12.err": b}, "a[11.0] b[12.0]"},
 		"an older job's":         {folder{"job_502.log": exits("502.0=1"), "job_417.err": a}, ""},
 		"an older job's, plain":  {folder{"job.log": exits("502.0=1"), "job_417.err": a}, ""},
 		"an older job's id":      {folder{"all.log": exits("502.0=1"), "fit.417.0.err": a}, ""},
@@ -121,6 +122,13 @@ func TestTheLastWordsAreCitedAsTheCause(t *testing.T) {
 	}
 }
 
+func TestAComplaintInStandardOutputOutranksAWarning(t *testing.T) {
+	files := folder{"job.log": exits("7.0=3"), "job.err": "UserWarning: few rows\n", "job.out": "ERROR: the solver diverged\n"}
+	if finding := onlyFinding(t, files.report(t, builtIn(t), explain.Options{}), "job-last-words"); !strings.Contains(finding.Verdict, "diverged") {
+		t.Errorf("got %q", finding.Verdict)
+	}
+}
+
 func TestAnExceptionIsNotTheRestOfAWrappedLine(t *testing.T) {
 	mail := exits("7.0=1") + "\nThis is job.err:\n\nTraceback (most recent call last):\n  File \"fit.py\", line 4, in <module>\n" +
 		"    raise Drought(\"no rain fell in any of the years given\") from e\nweather.checks.Drought: no rain\n"
@@ -143,7 +151,7 @@ func TestTheErrorAtTheEndIsNamed(t *testing.T) {
 		"terminate called after throwing an instance of 'std::out_of_range'\n  what():  vector::at\nAborted (core dumped)\n":                  "out_of_range",
 		"Error in `filter()`:\n! object 'mm' not found\nBacktrace:\n 1. dplyr::filter(x)\nExecution halted\n":                                 "R script stopped on an error, saying \"object 'mm' not found",
 		"\x1b[31mKeyError\x1b[0m: 'north'\r\n":                    "raised KeyError",
-		lacks("fast") + strings.Repeat("step done\n", 30) + "dry": `ends: "dry"`,
+		lacks("fast") + strings.Repeat("step done\n", 30) + "dry": `step done / dry"`,
 		traceback + "KeyError: 7\n" + strings.Repeat("out/a.csv\n", 30): "raised KeyError",
 		traceback + lacks("fast") + traceback + missing: "module fast",
 		traceback + missing + "\nThe above exception was the direct cause of the following exception:\n\n" + traceback + "RuntimeError: step 1\n": "find the file a.csv",
@@ -152,6 +160,7 @@ func TestTheErrorAtTheEndIsNamed(t *testing.T) {
 		"run.sh: line 3: 77 Segmentation fault ./fit\n" + traceback + missing: "segmentation fault",
 		"run.sh: line 2: module: command not found\n" + traceback + missing: "find the file a.csv",
 		"Exception in thread \"main\" java.lang.StackOverflowError\n" + strings.Repeat("\tat Fit.go(Fit.java:3)\n", 1024): "raised StackOverflowError",
+		"no stations in range\n+ cleanup\n+ exit 1\n": `ends: "no stations in range / + cleanup`,
 		"Residual Standard Error: 0.4\n":                          `ends: "Residual`,
 		strings.Repeat("x", 200<<10) + "\nValueError: late\n":     "raised ValueError",
 	} {
@@ -228,6 +237,13 @@ func TestAPrivateKeyInAnOutputIsNotQuoted(t *testing.T) {
 	report := folder{"job.log": exits("7.0=1"), "job.err": "-----BEGIN PRIVATE KEY-----\nXYZZYMIIEvQIBADANBg\n"}.report(t, builtIn(t), explain.Options{})
 	if strings.Contains(fmt.Sprint(report), "XYZZY") || !hasWarning(report, "secret", "Line") {
 		t.Errorf("got %+v", report)
+	}
+}
+
+func TestASecretsNameIsNotTakenForALoggers(t *testing.T) {
+	report := folder{"job.log": exits("7.0=1"), "job.err": "10:00:01 ERROR token: XYZZYabc123\n"}.report(t, builtIn(t), explain.Options{})
+	if strings.Contains(fmt.Sprint(report), "XYZZY") {
+		t.Errorf("got %+v", report.Findings)
 	}
 }
 

@@ -89,5 +89,5 @@ func (l *Line) Origin() (file, line string) {
 			return found[1] + found[2], found[3]
 		}
 	}
-	return "", ""
+	return l.from, ""
 }

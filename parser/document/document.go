@@ -57,6 +57,8 @@ type Line struct {
 	Body        []*Line // between a block's opening and its closing line
 	Closing     string  // that line; empty if there is no block, or it never closes
 	Opens       bool    // it begins a block
+
+	from string // the file under which condor_config_val -summary lists it
 }
 
 // IsComment says that HTCondor skips the line.
@@ -109,7 +111,7 @@ func kindOfName(name string) Kind {
 		return SubmitFile
 	case ending == ".dag":
 		return DAGFile
-	case ending == ".conf" || strings.Contains(base, ".conf.") || ending == ".config" || strings.HasPrefix(base, "condor_config") || Base(Folder(name)) == "config.d":
+	case ending == ".conf" || strings.Contains(base, ".conf.") || ending == ".config" || strings.HasPrefix(base, "condor_config") || strings.HasSuffix(Folder(name), "config.d"):
 		return ConfigFile
 	}
 	return none
@@ -118,7 +120,7 @@ func kindOfName(name string) Kind {
 // isProgramOrOutput rules out the files whose assignments are another language's.
 func isProgramOrOutput(name, text string) bool {
 	switch strings.ToLower(path.Ext(Base(name))) {
-	case ".out", ".err", ".stdout", ".stderr", ".output", ".error", ".sh", ".py", ".pl", ".r":
+	case ".out", ".err", ".stdout", ".stderr", ".output", ".error", ".sh", ".py", ".pl", ".r", ".html":
 		return true
 	}
 	return strings.HasPrefix(text, "#!") && kindOfName(name) == none

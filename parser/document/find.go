@@ -69,6 +69,9 @@ func hasSign(text string) bool {
 	return false
 }
 
+// A file from a config.d begins with its place in the order.
+var isNumbered = lazyRegexp(`^\d\d[-_]`)
+
 // wholeFile reads a file as what its name says, if its content agrees.
 func wholeFile(file, text string, kind Kind) *Document {
 	if kind == none {
@@ -76,18 +79,20 @@ func wholeFile(file, text string, kind Kind) *Document {
 	}
 	lines := newJoiner(text, kind).lines()
 	var signs [ConfigFile + 1]int
-	stated := 0
+	stated, comments := 0, 0
 	for _, line := range lines {
 		if looksLogged().MatchString(line.Text) || strings.HasPrefix(line.Text, "> ") {
 			return nil
 		}
 		if signs[signOf(line.Text).kind]++; looksStated(line.Text) {
 			stated++
+		} else if strings.HasPrefix(line.Text, "#") {
+			comments++
 		}
 	}
 	signs[none] = 0
 	// Other programs have .conf and .cmd files, but few a config.d.
-	sure := signs[kind] > 0 || stated > 0 && (kind == DAGFile || Base(Folder(file)) == "config.d")
+	sure := signs[kind] > 0 || stated > 0 && (kind == DAGFile || strings.HasSuffix(Folder(file), "config.d") || kind == ConfigFile && stated == len(lines)-comments && isNumbered().MatchString(Base(file)))
 	if !sure || signs[kind] < slices.Max(signs[:]) {
 		return nil
 	}
@@ -95,8 +100,12 @@ func wholeFile(file, text string, kind Kind) *Document {
 }
 
 func (d *Document) own(lines []*Line) *Document {
+	from := ""
 	for _, line := range lines {
-		line.Document = d
+		if file, ok := strings.CutPrefix(line.Text, "# from "); ok && d.IsDump {
+			from = file
+		}
+		line.Document, line.from = d, from
 		d.IsDump = d.IsDump || line.IsComment() && looksDumped().MatchString(line.Text)
 		for _, inner := range line.Body {
 			inner.Document = d

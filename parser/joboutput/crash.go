@@ -23,7 +23,7 @@ type Handling string
 const (
 	Fatal    Handling = "fatal"     // the language itself says that the program ended
 	TopLevel Handling = "top-level" // the error reached the program's outermost code
-	Logged   Handling = "logged"    // the same, but under a log's line of error or above a calm one, so that code may have caught it
+	Logged   Handling = "logged"    // the same, but under a log's line of error or between its warning and its next line, so that code may have caught it
 	Wrapped  Handling = "wrapped"   // it was caught, and raised again as the cause of another
 	Caught   Handling = "caught"    // it was caught, and another arose meanwhile
 	Survived Handling = "survived"  // it was logged or ignored, or ended only a thread
@@ -85,12 +85,14 @@ func Crashes(lines []string) []Crash {
 	var crashes []Crash
 	var frame []string // the last of an open Python traceback
 	var handling Handling
+	var warned bool // a logger's warning stands above it
 	for i, line := range lines {
 		if len(crashes) > 0 && i <= crashes[len(crashes)-1].Last {
 			continue
 		}
 		if strings.HasPrefix(line, pythonOpening) {
 			frame, handling = nil, pythonHandling(written[max(0, i-1)], lines[min(i+1, len(lines)-1)])
+			warned = i > 0 && levels[i-1] == Calm && strings.Contains(written[i-1], "WARN")
 		} else if found := pythonFrame().FindStringSubmatch(line); found != nil {
 			// The program's own code tells its author more than a library's.
 			if frame == nil || !isLibrary(found[1]) || isLibrary(frame[1]) {
@@ -111,7 +113,7 @@ func Crashes(lines []string) []Crash {
 				crash.Handling = Wrapped
 			case strings.HasPrefix(lines[next], followsLast):
 				crash.Handling = Caught
-			case handling == TopLevel && levels[i] == Unlogged && levels[next] == Calm && hasTime(written[next]):
+			case handling == TopLevel && warned && levels[i] == Unlogged && levels[next] == Calm:
 				crash.Handling = Logged
 			case handling == "" && frame != nil && frame[3] == "": // the file could not be compiled
 				crash.Handling = TopLevel

@@ -46,6 +46,3 @@ func Unprefix(line string) (string, Level) {
 	}
 	return line[len(found[0]):], level
 }
-
-// hasTime tells a prefix with a time from a bare level, which a launcher may also write.
-func hasTime(line string) bool { return strings.ContainsAny(line[:min(len(line), 2)], "0123456789") }

@@ -84,6 +84,9 @@ func (c *check) references(setting *document.Setting, macros document.Macros, is
 			continue
 		}
 		values := fields{"key": setting.Name, "macro": name, "meant": meant(name)}
+		if strings.EqualFold(values["meant"], setting.Name) && withoutDigits(name) == withoutDigits(setting.Name) {
+			values["meant"] = "" // NUM_CPUS = $(NUM_CPUS2) takes a value that is set elsewhere
+		}
 		if values["meant"] != "" {
 			values["corrected"] = withValue(setting, strings.ReplaceAll(setting.Written, found[0], "$("+values["meant"]+")"))
 		} else if c.Partial && c.kind == document.SubmitFile {

@@ -92,6 +92,9 @@ func (c configCheck) meantKnob(name string) string {
 		return ""
 	}
 	if names.Slips(name, meant) == 0 {
+		if !strings.Contains(name, "_") && name != strings.ToUpper(name) { // IsOwner is written as a site's own macros are
+			return ""
+		}
 		return meant
 	}
 	theirs := strings.Split(strings.ToUpper(meant), "_")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/condorwhy/condorwhy/parser"
 	"github.com/condorwhy/condorwhy/parser/document"
 )
 
@@ -18,7 +19,11 @@ var scratchFolder = lazyRegexp(`^/srv/(?:scratch/)?|^.*/dir_\d+/(?:scratch/)?`)
 
 func (c submitCheck) addSought(values fields, macros document.Macros) {
 	key, value := values["key"], strings.ToLower(values["written"]+" "+values["expanded"])
-	for _, job := range c.jobs[:min(len(c.jobs), maxRepeats)] {
+	jobs := c.jobs[:min(len(c.jobs), maxRepeats)]
+	if len(c.given) == 1 && c.fate == "" && len(jobs) == 0 {
+		jobs = []parser.JobID{{}} // an output that is given without a log
+	}
+	for _, job := range jobs {
 		for _, attribute := range c.logs.unmet[job] {
 			name := strings.ToLower(attribute)
 			if key == "request_"+name || key == "requirements" && slices.Contains(strings.FieldsFunc(value, isSeparator), name) {

@@ -92,6 +92,11 @@ func (c submitCheck) missingImage() {
 }
 
 func (c submitCheck) afterQueue(setting *document.Setting) {
+	// A mail may go on with the start of another description.
+	last := c.Macros.Get("executable")
+	if last != nil && !last.Line.Document.Exact && last.Replaces != nil && last.Batch == setting.Batch {
+		return
+	}
 	if c.Partial || !c.kind.Reads(setting.Name) && !isAttribute(setting.Name) && !c.used[document.Key(setting.Name)] {
 		return
 	}

@@ -11,12 +11,13 @@ import (
 // The macros that condor_submit and DAGMan define.
 var liveMacros = []string{
 	"Process", "ProcId", "JobId", "Step", "Row", "ItemIndex", "Item", "Node", "Cluster", "ClusterId", "JobListId", "Year", "Month", "Day",
-	"SUBMIT_FILE", "SUBMIT_TIME", "IsLinux", "IsWindows", "DOLLAR",
+	"SUBMIT_FILE", "SUBMIT_TIME", "IsLinux", "IsWindows", "DOLLAR", "Arch",
 	"JOB", "RETRY", "NODE_NAME", "DAG_STATUS", "FAILED_COUNT", "DAGManJobId", "DAG_PARENT_NAMES",
 }
 
 func (c submitCheck) isDefined(name string) bool {
-	return hasName(liveMacros, name) || hasName(c.vars, name) || names.Knobs.Has(name) || names.Commands.Has(name) || isAttribute(name)
+	isKnob := len(name) > len("file") || name == strings.ToUpper(name) // $(file), $(dir) and $(data) are the user's own
+	return hasName(liveMacros, name) || hasName(c.vars, name) || isKnob && names.Knobs.Has(name) || names.Commands.Has(name) || isAttribute(name)
 }
 
 func (c submitCheck) meantMacro(name string, batch *document.Batch) string {

@@ -89,10 +89,10 @@ func holdsOnlyText(file *facts.File) bool {
 // did not succeed or for a fatal error, and only where standard error says less.
 func (t *tie) tells(j *job) int {
 	e := &t.ending
-	ranks := []bool{false, true, false, e.quotation.text != "", false, e.fault.hits != nil}
+	ranks := []bool{false, true, e.quotation.text != "", false, e.complains, false, e.fault.hits != nil}
 	if t.stream == joboutput.Stdout {
 		failed := j.outcome != rules.Success
-		ranks = []bool{false, false, failed && e.complains, false, failed && e.fault.hits != nil || e.fault.isFatal()}
+		ranks = []bool{false, false, false, failed && e.complains, false, failed && e.fault.hits != nil || e.fault.isFatal()}
 	}
 	for rank, holds := range slices.Backward(ranks) {
 		if holds {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/condorwhy/condorwhy/explain/internal/redact/secret"
 	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 	"github.com/condorwhy/condorwhy/parser/joboutput"
@@ -60,11 +61,15 @@ func (l *line) isOrdinary() bool {
 		strings.Trim(l.text, "-=#*_ ") != "" && !joboutput.IsFrame(l.text)
 }
 
+func (l *line) isTerse() bool {
+	return strings.HasPrefix(l.text, "+ ") || strings.Count(l.words(), " ") < 2
+}
+
 // words is the line without a prefix, unless that begins with the level and so reads as part of the message.
 func (l *line) words() string {
-	own, _ := joboutput.Unprefix(l.text)
-	if l.text[0] >= 'A' && l.text[0] <= 'Z' {
-		own = l.text
+	own, _ := secret.Scrub(l.text) // "token: " may pass for a logger's name, and is all that shows the secret
+	if l.text[0] < 'A' || l.text[0] > 'Z' {
+		own, _ = joboutput.Unprefix(own)
 	}
 	return strings.Join(strings.Fields(own), " ")
 }
@@ -81,6 +86,10 @@ func (d *digest) finish() ending {
 	if e.lastWords = lines[said].words(); strings.HasSuffix(e.lastWords, ":") && said+1 < len(lines) {
 		e.lastWords += " " + lines[said+1].words()
 	}
+	// A word or two, or a shell's trace of its cleaning up, say little without what came before.
+	for i := said; i > from && !lines[i].isComplaint() && lines[i].isTerse() && e.fault.hits == nil && lines[i-1].text[0] != ' '; i-- {
+		e.lastWords = lines[i-1].words() + " / " + e.lastWords
+	}
 	e.findClues(lines)
 	return e
 }
@@ -90,23 +99,23 @@ func (d *digest) finish() ending {
 func (e *ending) findFault(lines []line) (said int) {
 	const maxAfterComplaint = 2
 	ordinary, unlogged, lastOrdinary, complaint, aside := 0, 0, -1, -1, -1
+	afterAside, heads := 0, false // a logger's line of error may head the traceback that says more
 	for i := len(lines) - 1; i >= 0; i-- {
 		switch l := &lines[i]; {
 		case ordinary > maxAfterwards && (!l.isFatal() || complaint >= 0):
 		case l.namesError() && !l.isAside():
 			e.fault, e.afterwards = lines[origin(lines, i)], ordinary
-			for _, later := range lines[i+1 : min(len(lines), i+1+maxAfterwards)] {
-				if later.isOrdinary() {
-					e.aftermath += later.text + "\n"
-				}
-			}
+			e.noteAftermath(lines[i+1:])
 			return max(i, lastOrdinary)
-		case l.namesError() && ordinary == 0:
-			aside = max(aside, i)
+		case l.namesError() && (ordinary == 0 || unlogged == 0 && l.handling == joboutput.Survived):
+			if aside < 0 {
+				aside, afterAside = i, ordinary
+			}
 		case l.isComplaint() && unlogged <= maxAfterComplaint:
 			e.complains = e.complains || ordinary == 0 || l.level == joboutput.Final
 			if complaint < 0 {
 				complaint, e.afterwards = i, ordinary
+				heads = aside >= 0 && ordinary == afterAside && lines[aside].handling == joboutput.Survived
 			}
 		case l.isOrdinary():
 			if ordinary, lastOrdinary = ordinary+1, max(lastOrdinary, i); l.level == joboutput.Unlogged {
@@ -115,15 +124,24 @@ func (e *ending) findFault(lines []line) (said int) {
 		}
 	}
 	switch {
-	case complaint >= 0:
+	case complaint >= 0 && !heads:
 		return complaint
-	case aside >= 0:
-		e.fault = lines[aside]
+	case aside >= 0 && (heads || afterAside == 0):
+		e.fault, e.afterwards = lines[aside], afterAside
+		e.noteAftermath(lines[aside+1:])
 		return aside
 	case lastOrdinary >= 0:
 		return lastOrdinary
 	}
 	return len(lines) - 1
+}
+
+func (e *ending) noteAftermath(later []line) {
+	for _, l := range later[:min(len(later), maxAfterwards)] {
+		if l.isOrdinary() {
+			e.aftermath += l.text + "\n"
+		}
+	}
 }
 
 // origin goes back from an error that says little, to the one before it if that accounts for it.

@@ -17,7 +17,8 @@ const (
 	alone   = "alone"   // the input shows no job, or the output is DAGMan's own
 )
 
-// A number of this size in a file's name is more likely a cluster's than a process's or a sample's.
+// A number of this size in a file's name is more likely a cluster's than a process's or a sample's, as is one above the
+// count of jobs.
 const smallestCluster = 100
 
 // A tie is one output with the jobs that may have written it.
@@ -63,7 +64,7 @@ func (t *tie) byName(j *jobs) {
 		return
 	}
 	for i, n := range t.numbers {
-		if cluster := j.preferAt(home, j.byCluster[n]); cluster != nil && (n >= smallestCluster || only(cluster) != nil && len(j.all) == len(cluster)) {
+		if cluster := j.preferAt(home, j.byCluster[n]); cluster != nil && (n >= smallestCluster || only(cluster) != nil && (len(j.all) == len(cluster) || len(j.all) < n)) {
 			if i == len(t.numbers)-1 { // otherwise it names a process that the logs lack
 				t.candidates = cluster
 			}
