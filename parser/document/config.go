@@ -82,7 +82,7 @@ func (c *Config) takeRole(use Use) {
 var saysOrigin = lazyRegexp(`^#\s+at: (?:(<.*>)|(.*?), line (\d+))`)
 
 // Origin is where condor_config_val -verbose says that the setting on this line
-// was made: a file and a line in it, or a word such as "<Default>".
+// was made: a file and a line in it, or a word such as "<Default>". -summary gives only the file.
 func (l *Line) Origin() (file, line string) {
 	if next := l.Next(); next != nil {
 		if found := saysOrigin().FindStringSubmatch(next.Text); found != nil {

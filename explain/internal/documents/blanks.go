@@ -26,7 +26,7 @@ func (o *observer) blanks(d *document.Document) {
 		}
 		for _, r := range parsed {
 			if isFalseBlank(r) {
-				o.note("bad-line", line, fields{"slip": "blank", "odd": parser.NameOdd(r), "corrected": withTrueBlanks(line.Text)})
+				o.note("bad-line", line, fieldsOf("slip", "blank", "odd", parser.NameOdd(r), "corrected", withTrueBlanks(line.Text)))
 				break
 			}
 		}

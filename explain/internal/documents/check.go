@@ -74,7 +74,7 @@ func withValue(setting *document.Setting, value string) string {
 // them may be defined elsewhere, so what counts is the name that was meant.
 func (c *check) references(setting *document.Setting, macros document.Macros, isDefined func(string) bool, meant func(string) string) {
 	if endless := macros.Value(setting).Endless; endless != "" {
-		c.note("endless-macro", setting.Line, fields{"key": setting.Name, "macro": endless})
+		c.note("endless-macro", setting.Line, fieldsOf("key", setting.Name, "macro", endless))
 		c.endless = true
 		return
 	}
@@ -83,7 +83,7 @@ func (c *check) references(setting *document.Setting, macros document.Macros, is
 		if name == "" || found[1] != "" || found[3] != "" || strings.Contains(name, "$") || macros.Get(name) != nil || isDefined(name) || !c.maySpell() {
 			continue
 		}
-		values := fields{"key": setting.Name, "macro": name, "meant": meant(name)}
+		values := fieldsOf("key", setting.Name, "macro", name, "meant", meant(name))
 		if strings.EqualFold(values["meant"], setting.Name) && withoutDigits(name) == withoutDigits(setting.Name) {
 			values["meant"] = "" // NUM_CPUS = $(NUM_CPUS2) takes a value that is set elsewhere
 		}
@@ -116,7 +116,7 @@ var assignsOnLaterRow = lazyRegexp(`\\\n\s*(?:(\w+)\s*=(?:[^=?!]|$)|(?i:(queue))
 func (c *check) swallowed(setting *document.Setting) {
 	found := assignsOnLaterRow().FindStringSubmatch(setting.Line.Written)
 	if found != nil && !setting.Line.Opens && strings.Count(setting.Written, `"`) == 0 && c.known().Has(found[1]+found[2]) {
-		c.note("bad-value", setting.Line, fields{"key": setting.Name, "slip": "swallowed", "word": found[1] + found[2]})
+		c.note("bad-value", setting.Line, fieldsOf("key", setting.Name, "slip", "swallowed", "word", found[1]+found[2]))
 	}
 }
 
@@ -133,7 +133,7 @@ func (c *check) badValue(setting *document.Setting, s slip) {
 	if s.kind == "backslash" {
 		c.lostBackslash(setting.Line)
 	} else if s.kind != "" {
-		values := fields{"key": setting.Name, "written": setting.Written, "slip": s.kind, "word": s.word, "meant": s.meant}
+		values := fieldsOf("key", setting.Name, "written", setting.Written, "slip", s.kind, "word", s.word, "meant", s.meant)
 		if s.repaired != "" {
 			values["corrected"] = withValue(setting, s.repaired)
 		}

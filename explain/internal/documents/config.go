@@ -58,7 +58,7 @@ func (c configCheck) templates() {
 		}
 		// A later release may have more templates, so only a near miss counts.
 		if category, name, _ := strings.Cut(names.Templates.Nearest(use.Category+"_"+use.Name), "_"); name != "" {
-			c.note("bad-line", use.Line, fields{"slip": "template", "word": use.Name, "meant": name, "corrected": "use " + category + " : " + name})
+			c.note("bad-line", use.Line, fieldsOf("slip", "template", "word", use.Name, "meant", name, "corrected", "use "+category+" : "+name))
 		}
 	}
 }
@@ -80,7 +80,7 @@ func (c configCheck) unread(setting *document.Setting) {
 	if meant == "" || strings.EqualFold(name, meant+"S") && c.Macros.Get(meant) != nil && !setting.Line.Document.IsDump {
 		return
 	}
-	c.note("unread-name", setting.Line, fields{"key": setting.Name, "written": setting.Written, "meant": meant, "corrected": prefix + meant + " = " + setting.Written})
+	c.note("unread-name", setting.Line, fieldsOf("key", setting.Name, "written", setting.Written, "meant", meant, "corrected", prefix+meant+" = "+setting.Written))
 }
 
 // meantKnob rules out a name that has another number, or in which one sound word

@@ -29,10 +29,10 @@ func (o *observer) dags() []*document.DAG {
 		o.cycle(dag)
 		for _, v := range dag.Vars {
 			if strings.HasPrefix(strings.ToLower(v.Name), "queue") {
-				o.note("bad-line", v.Line, fields{"key": "VARS", "slip": "reserved", "word": v.Name})
+				o.note("bad-line", v.Line, fieldsOf("key", "VARS", "slip", "reserved", "word", v.Name))
 			} else if !strings.HasPrefix(v.Value, `"`) {
 				corrected := strings.Replace(v.Line.Text, v.Value, `"`+strings.Trim(v.Value, "'")+`"`, 1)
-				o.note("bad-value", v.Line, fields{"key": v.Name, "slip": "bare-word", "corrected": corrected})
+				o.note("bad-value", v.Line, fieldsOf("key", v.Name, "slip", "bare-word", "corrected", corrected))
 			}
 		}
 	}
@@ -41,7 +41,7 @@ func (o *observer) dags() []*document.DAG {
 
 func dagFlaw(flaw document.Flaw) fields {
 	words := strings.Fields(flaw.Line.Text)
-	values := fields{"slip": flaw.Kind, "word": flaw.Word}
+	values := fieldsOf("slip", flaw.Kind, "word", flaw.Word)
 	if len(words) == 0 {
 		return values
 	}
@@ -66,7 +66,7 @@ func dagFlaw(flaw document.Flaw) fields {
 			words[at] = "CHILD"
 			values["corrected"] = strings.Join(words, " ")
 		} else if len(words) == 3 {
-			values["corrected"] = strings.Join(slices.Insert(words, 2, "CHILD"), " ")
+			values["corrected"] = words[0] + " " + words[1] + " CHILD " + words[2]
 		}
 	}
 	return values
@@ -88,7 +88,7 @@ func (o *observer) nodes(dag *document.DAG) map[string]*document.Node {
 	declared := map[string]*document.Node{}
 	var final *document.Node
 	for _, node := range dag.Nodes {
-		values, first := fields{"key": node.Type, "node": node.Name}, declared[node.Name]
+		values, first := fieldsOf("key", node.Type, "node", node.Name), declared[node.Name]
 		switch {
 		case first != nil:
 			values["slip"] = "repeated"
@@ -120,7 +120,7 @@ func (o *observer) mentions(dag *document.DAG, declared map[string]*document.Nod
 	for _, edge := range dag.Edges {
 		for _, name := range slices.Concat(edge.Parents, edge.Children) {
 			if node := declared[name]; node != nil && hasName([]string{"FINAL", "SERVICE", "PROVISIONER"}, node.Type) {
-				o.note("bad-node", edge.Line, fields{"key": node.Type, "node": name, "slip": "bound"})
+				o.note("bad-node", edge.Line, fieldsOf("key", node.Type, "node", name, "slip", "bound"))
 			}
 		}
 	}
@@ -156,7 +156,7 @@ func (o *observer) mentions(dag *document.DAG, declared map[string]*document.Nod
 
 func unknownNode(mention document.Mention, all []string) fields {
 	name, words := mention.Name, strings.Fields(mention.Line.Text)
-	values := fields{"key": strings.ToUpper(words[0]), "node": name, "slip": "unknown"}
+	values := fieldsOf("key", strings.ToUpper(words[0]), "node", name, "slip", "unknown")
 	at := slices.IndexFunc(all, func(other string) bool { return strings.EqualFold(other, name) })
 	switch {
 	case strings.HasPrefix(name, "#"):
@@ -193,5 +193,5 @@ func (o *observer) cycle(dag *document.DAG) {
 		}
 	}
 	circle := slices.Concat(nodes[last+1:], nodes[:last+1])
-	o.note("cycle", lines[last], fields{"node": nodes[last], "circle": strings.Join(append(circle, circle[0]), " > ")})
+	o.note("cycle", lines[last], fieldsOf("node", nodes[last], "circle", strings.Join(append(circle, circle[0]), " > ")))
 }

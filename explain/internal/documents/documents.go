@@ -23,6 +23,15 @@ const maxRepeats = 20
 // fields are an observation's values by name. An empty one is absent.
 type fields map[string]string
 
+// fieldsOf takes names and values in turn. A call compiles to much less than a map's literal.
+func fieldsOf(pairs ...string) fields {
+	values := fields{}
+	for i := 0; i < len(pairs); i += 2 {
+		values[pairs[i]] = pairs[i+1]
+	}
+	return values
+}
+
 func flag(holds bool) string {
 	if holds {
 		return "true"

@@ -18,7 +18,7 @@ var (
 // flaws notes the lines that HTCondor cannot read, with a repair if one suggests itself.
 func (c *check) flaws() {
 	for _, flaw := range c.Flaws {
-		line, values := flaw.Line, fields{"slip": flaw.Kind, "word": flaw.Word}
+		line, values := flaw.Line, fieldsOf("slip", flaw.Kind, "word", flaw.Word)
 		switch {
 		case flaw.Kind == document.BadQueue:
 			values["corrected"] = repairQueue(line.Text)
@@ -35,14 +35,14 @@ func (c *check) flaws() {
 
 func (c *check) lostBackslash(line *document.Line) {
 	if next := line.Next(); next == nil || next.Number > line.End+1 {
-		c.note("bad-value", line, fields{"slip": "cut", "key": strings.TrimSpace(strings.Split(line.Text, "=")[0])})
+		c.note("bad-value", line, fieldsOf("slip", "cut", "key", strings.TrimSpace(strings.Split(line.Text, "=")[0])))
 		return
 	}
 	rows := strings.Split(line.Written, "\n")
-	c.note("bad-line", line, fields{
-		"slip": "backslash", "key": strings.TrimSpace(strings.Split(line.Text, "=")[0]), "doc_place": placeOf(line, line.End),
-		"corrected": strings.TrimSpace(rows[len(rows)-1]) + ` \`,
-	})
+	c.note("bad-line", line, fieldsOf(
+		"slip", "backslash", "key", strings.TrimSpace(strings.Split(line.Text, "=")[0]), "doc_place", placeOf(line, line.End),
+		"corrected", strings.TrimSpace(rows[len(rows)-1])+` \`,
+	))
 }
 
 func (c *check) repairLine(text string) (slip, corrected string) {

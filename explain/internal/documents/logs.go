@@ -19,7 +19,7 @@ type logs struct {
 	clusters   map[int32]outcomes        // of all sources, once a DAG asks
 	nodes      map[string]parser.JobID   // each DAG node's last job
 	complaints map[string]bool           // the words, hosts and folders of alarming lines, in lower case
-	missing    map[parser.JobID]string   // the file that a job's output ends by naming
+	missing    map[parser.JobID][]string // the file that a job's output ends by naming
 	unmet      map[parser.JobID][]string // the attributes of the conditions that no machine meets
 }
 
@@ -29,7 +29,7 @@ type outcomes map[parser.JobID]string
 func surveyLogs(files []*facts.File) *logs {
 	const maxWords = 100_000
 	l := &logs{outcomes: map[*facts.Source]outcomes{}, nodes: map[string]parser.JobID{}, complaints: map[string]bool{}}
-	l.missing, l.unmet = map[parser.JobID]string{}, map[parser.JobID][]string{}
+	l.missing, l.unmet = map[parser.JobID][]string{}, map[parser.JobID][]string{}
 	learn := func(text string) {
 		if len(l.complaints) > maxWords {
 			return
@@ -56,7 +56,7 @@ func surveyLogs(files []*facts.File) *logs {
 						l.nodes[node] = track.Job
 					}
 					if file := rules.Get(fact.Fields, "path"); file != "" && fact.Message.InOutput() {
-						l.missing[track.Job] = file
+						l.missing[track.Job] = []string{file}
 					}
 					if rules.Get(fact.Fields, "unmet") != "" {
 						l.unmet[track.Job] = append(l.unmet[track.Job], rules.Get(fact.Fields, "attribute"))

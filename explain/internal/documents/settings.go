@@ -46,7 +46,7 @@ func items(list string) []string {
 
 // describe gives the fields that any setting in force has.
 func describe(setting *document.Setting, key string, macros document.Macros) fields {
-	values := fields{"key": key, "spelt": setting.Name, "written": setting.Written}
+	values := fieldsOf("key", key, "spelt", setting.Name, "written", setting.Written)
 	if value := macros.Value(setting); value.Known() {
 		if values["expanded"] = value.Text; isNumber().MatchString(value.Text) {
 			values["number"] = value.Text

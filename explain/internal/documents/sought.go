@@ -2,7 +2,6 @@ package documents
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/parser"
@@ -17,39 +16,42 @@ var isPlainFile = lazyRegexp(`(?i)\.(?:[ct]sv|txt|dat|json|ya?ml|py|r|pl|sh|m|jl
 
 var scratchFolder = lazyRegexp(`^/srv/(?:scratch/)?|^.*/dir_\d+/(?:scratch/)?`)
 
-func (c submitCheck) addSought(values fields, macros document.Macros) {
-	key, value := values["key"], strings.ToLower(values["written"]+" "+values["expanded"])
+// sought returns the attribute or the file, and for a file what arrival says of it.
+func (c submitCheck) sought(key string, value document.Expansion, macros document.Macros) (what, slip, item string) {
 	jobs := c.jobs[:min(len(c.jobs), maxRepeats)]
 	if len(c.given) == 1 && c.fate == "" && len(jobs) == 0 {
 		jobs = []parser.JobID{{}} // an output that is given without a log
 	}
 	for _, job := range jobs {
 		for _, attribute := range c.logs.unmet[job] {
-			name := strings.ToLower(attribute)
-			if key == "request_"+name || key == "requirements" && slices.Contains(strings.FieldsFunc(value, isSeparator), name) {
-				values["sought"] = attribute
+			if strings.EqualFold(key, "request_"+attribute) || key == "requirements" && hasName(strings.FieldsFunc(value.Text, isSeparator), attribute) {
+				return attribute, "", ""
 			}
 		}
-		if file := c.logs.missing[job]; file != "" && key == "transfer_input_files" && values["expanded"] != "" && values["sought"] == "" {
-			values["sought"] = file
-			values["slip"], values["word"] = arrival(path.Clean(scratchFolder().ReplaceAllString(file, "")), items(values["expanded"]), macros.Get("preserve_relative_paths") != nil)
+		if files := c.logs.missing[job]; files != nil && key == "transfer_input_files" && value.Known() {
+			file := path.Clean(scratchFolder().ReplaceAllString(files[0], ""))
+			slip, item = arrival(file, items(value.Text), macros.Get("preserve_relative_paths") != nil)
+			return files[0], slip, item
 		}
 	}
+	return "", "", ""
 }
 
 // arrival says why a list of inputs leaves no file at a path, if it shows that, and which item is meant.
 func arrival(file string, inputs []string, keepsFolders bool) (slip, item string) {
-	listed := func(item string) bool { return path.Base(item) == path.Base(file) }
+	hasFolder := strings.Contains(file, "/")
+	unlisted := !hasFolder && len(inputs) > 0
 	for _, item := range inputs {
-		switch {
-		case keepsFolders && !path.IsAbs(item):
-		case path.Clean(item) == file && strings.Contains(file, "/"):
+		unlisted = unlisted && path.Base(item) != file && isPlainFile().MatchString(item)
+		switch clean := path.Clean(item); {
+		case keepsFolders && item[0] != '/':
+		case hasFolder && clean == file:
 			return "folder", item
-		case strings.HasSuffix(item, "/") && strings.HasPrefix(file, path.Clean(item)+"/"):
+		case strings.HasSuffix(item, "/") && strings.HasPrefix(file, clean+"/"):
 			return "contents", item
 		}
 	}
-	if !strings.Contains(file, "/") && !slices.ContainsFunc(inputs, func(item string) bool { return listed(item) || !isPlainFile().MatchString(item) }) {
+	if unlisted {
 		return "unlisted", ""
 	}
 	return "", ""

@@ -87,7 +87,7 @@ func (c submitCheck) missingImage() {
 	// A command that is misspelt has a finding of its own.
 	mayName := func(s *document.Setting) bool { return c.faulted[s.Line] || isImage(s.Name) }
 	if !slices.ContainsFunc(c.Settings, mayName) && !slices.ContainsFunc(first.Variables, isImage) {
-		c.note("bad-value", first.Macros.Get("universe").Line, fields{"key": "universe", "slip": "missing", "word": universe + "_image"})
+		c.note("bad-value", first.Macros.Get("universe").Line, fieldsOf("key", "universe", "slip", "missing", "word", universe+"_image"))
 	}
 }
 
@@ -100,7 +100,7 @@ func (c submitCheck) afterQueue(setting *document.Setting) {
 	if c.Partial || !c.kind.Reads(setting.Name) && !isAttribute(setting.Name) && !c.used[document.Key(setting.Name)] {
 		return
 	}
-	c.note("after-queue", setting.Line, fields{"key": setting.Name, "written": setting.Written})
+	c.note("after-queue", setting.Line, fieldsOf("key", setting.Name, "written", setting.Written))
 }
 
 func isAttribute(name string) bool { return strings.HasPrefix(document.Key(name), "my.") }
@@ -108,13 +108,14 @@ func isAttribute(name string) bool { return strings.HasPrefix(document.Key(name)
 // unread notes a name that is neither a command nor used as a macro.
 func (c submitCheck) unread(setting *document.Setting) {
 	name := setting.Name
-	if command := strings.TrimPrefix(document.Key(name), "my."); isAttribute(name) && slices.Contains(commonCommands, command) && c.Macros.Get(command) == nil {
-		c.note("unread-name", setting.Line, fields{"key": name, "written": setting.Written, "meant": command, "corrected": command + " = " + setting.Written})
-	}
-	if isAttribute(name) || strings.ContainsAny(name, "$-") || names.Commands.Has(name) || c.used[document.Key(name)] || !c.maySpell() {
+	plain := strings.TrimPrefix(document.Key(name), "my.")
+	if isAttribute(name) && !slices.Contains(commonCommands, plain) || strings.ContainsAny(name, "$-") || names.Commands.Has(name) || c.used[document.Key(name)] || !c.maySpell() {
 		return
 	}
 	meant := meantCommand(name)
+	if isAttribute(name) {
+		meant = plain
+	}
 	if c.Macros.Get(meant) != nil {
 		meant = ""
 	}
@@ -122,7 +123,7 @@ func (c submitCheck) unread(setting *document.Setting) {
 	if meant == "" && c.kind.Reads(name) && (names.Commands.Allows(name) || !strings.HasPrefix(setting.Written, `"`)) {
 		return
 	}
-	values := fields{"key": name, "written": setting.Written, "meant": meant}
+	values := fieldsOf("key", name, "written", setting.Written, "meant", meant)
 	if meant != "" {
 		values["corrected"] = meant + " = " + setting.Written
 	}
@@ -166,7 +167,7 @@ func (c submitCheck) inForce(setting *document.Setting) {
 
 	values := describe(setting, key, batch.Macros)
 	values["listed"] = strings.Join(strings.FieldsFunc(setting.Written, func(r rune) bool { return strings.ContainsRune(",; \t", r) }), ", ")
-	c.addSought(values, batch.Macros)
+	values["sought"], values["slip"], values["word"] = c.sought(key, batch.Macros.Value(setting), batch.Macros)
 	jobs, several := c.jobsSharing(setting)
 	if values["same_for_all"] = flag(several); jobs > 1 {
 		values["jobs_queued"] = strconv.Itoa(jobs)

@@ -59,10 +59,10 @@ func (c submitCheck) shellVariables(setting *document.Setting, batch *document.B
 		}
 		own := batch.Macros.Get(name) != nil && !c.used[document.Key(name)] && !c.kind.Reads(name)
 		if own || hasName([]string{"Process", "ProcId", "Cluster", "ClusterId"}, name) && name != strings.ToUpper(name) {
-			c.note("undefined-macro", setting.Line, fields{
-				"key": setting.Name, "macro": written, "meant": name, "slip": "shell",
-				"corrected": withValue(setting, strings.ReplaceAll(setting.Written, written, "$("+name+")")),
-			})
+			c.note("undefined-macro", setting.Line, fieldsOf(
+				"key", setting.Name, "macro", written, "meant", name, "slip", "shell",
+				"corrected", withValue(setting, strings.ReplaceAll(setting.Written, written, "$("+name+")")),
+			))
 		}
 	}
 }
@@ -113,7 +113,7 @@ func (c submitCheck) unusedVars(vars []document.Var) {
 			continue
 		}
 		if meant := c.nearestOwn(v.Name, wanted); meant != "" && !set[v.Node+" "+meant] {
-			c.observer.note("unread-name", v.Line, fields{"key": v.Name, "meant": meant, "corrected": strings.Replace(v.Line.Text, " "+v.Name, " "+meant, 1)})
+			c.observer.note("unread-name", v.Line, fieldsOf("key", v.Name, "meant", meant, "corrected", strings.Replace(v.Line.Text, " "+v.Name, " "+meant, 1)))
 		}
 	}
 }

@@ -197,7 +197,8 @@ func (d *digest) withCrashes() []line {
 			"language", crash.Language, "exception", crash.Exception, "detail", crash.Detail, "gist", gist(crash.Detail),
 			"source_file", crash.File, "source_line", crash.Line, "handling", string(crash.Handling),
 		))...)
-		lines = slices.Replace(lines, crash.First, crash.Last+1, whole)
+		lines[crash.First] = whole
+		lines = slices.Delete(lines, crash.First+1, crash.Last+1)
 	}
 	return lines
 }
