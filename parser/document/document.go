@@ -111,7 +111,7 @@ func kindOfName(name string) Kind {
 		return SubmitFile
 	case ending == ".dag":
 		return DAGFile
-	case ending == ".conf" || strings.Contains(base, ".conf.") || ending == ".config" || strings.HasPrefix(base, "condor_config") || strings.HasSuffix(Folder(name), "config.d"):
+	case ending == ".conf" || strings.Contains(base, ".conf.") || ending == ".config" || strings.HasPrefix(base, "condor_config") && ending != ".html" || strings.HasSuffix(Folder(name), "config.d"):
 		return ConfigFile
 	}
 	return none
@@ -120,7 +120,7 @@ func kindOfName(name string) Kind {
 // isProgramOrOutput rules out the files whose assignments are another language's.
 func isProgramOrOutput(name, text string) bool {
 	switch strings.ToLower(path.Ext(Base(name))) {
-	case ".out", ".err", ".stdout", ".stderr", ".output", ".error", ".sh", ".py", ".pl", ".r", ".html":
+	case ".out", ".err", ".stdout", ".stderr", ".output", ".error", ".sh", ".py", ".pl", ".r":
 		return true
 	}
 	return strings.HasPrefix(text, "#!") && kindOfName(name) == none

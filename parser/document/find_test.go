@@ -33,7 +33,7 @@ func TestFind(t *testing.T) {
 		{"a DAG of one line", "a.dag", "SPLICE s inner.dag", `dag "a.dag" 1-1`},
 		{"a site's macros", "etc/config.d/99-local", "Room = 12\n", `config "etc/config.d/99-local" 1-1`},
 		{"the same, out of their folder", "50-room.conf", "# ours\nRoom = 12\n", `config "50-room.conf" 1-2`},
-		{"a page about them", "condor_config.html", "<pre>\nCONDOR_HOST = cm\n", ""},
+		{"a page about them", "condor_config.html", "<pre>\n\nCONDOR_HOST = cm\nUID_DOMAIN = a\n", `config "" 3-4`},
 		{"a paste", "", "executable = a\nqueue\n", `submit "" 1-2`},
 		{"a quoted mail", "m", "Hello,\n\n> This is a.sub:\n>\n> executable = a\n>\n> queue\n> Thanks!\n", `submit "a.sub" 5-7`},
 		{"a fenced block", "m", "$ cat w.dag\n```\nJOB a a.sub\nRETRY a 2\n```\n", `dag "w.dag" 3-4`},
