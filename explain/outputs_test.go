@@ -61,6 +61,7 @@ func TestAnOutputGoesToItsOwnJob(t *testing.T) {
 		"folders by kind":        {folder{"log/x.log": exits("11.0=1"), "log/y.log": exits("12.0=1"), "err/x.err": a, "err/y.err": b}, "a[11.0] b[12.0]"},
 		"ids":                    {folder{"all.log": exits("7.0=1", "7.1=1"), "err.7.1": a, "fit_7_0.stderr": b}, "a[7.1] b[7.0]"},
 		"cluster":                {folder{"all.log": exits("700.0=1", "701.0=1"), "run_701.err": a}, "a[701.0]"},
+		"small clusters":         {folder{"job.log": exits("11.0=1", "12.0=1"), "job.11.err": a, "job.12.err": b}, "a[11.0] b[12.0]"},
 		"an older job's":         {folder{"job_502.log": exits("502.0=1"), "job_417.err": a}, ""},
 		"an older job's, plain":  {folder{"job.log": exits("502.0=1"), "job_417.err": a}, ""},
 		"an older job's id":      {folder{"all.log": exits("502.0=1"), "fit.417.0.err": a}, ""},
@@ -85,6 +86,12 @@ func TestAnOutputGoesToItsOwnJob(t *testing.T) {
 			"w.dag": "JOB one a.sub\nJOB two b.sub\n", "a.sub": submits("x.log", "p.err"), "b.sub": submits("x.log", "q.err"), "p.err": a, "q.err": b,
 			"w.dag.dagman.out": "03/04/26 11:00:01 Node one job proc (7.0.0) failed with status 1.\n03/04/26 11:00:01 Node two job proc (8.0.0) failed with status 1.\n",
 		}, "a[7.0] b[8.0]"},
+		"by a node's VARS": {folder{
+			"w.dag": "JOB one a.sub\nJOB two a.sub\nVARS one tree=\"oak\"\nVARS two tree=\"elm\"\n", "a.sub": submits("x.log", "$(tree).err"), "oak.err": a, "elm.err": b,
+			"w.dag.dagman.out": "03/04/26 11:00:01 Node one job proc (7.0.0) failed with status 1.\n03/04/26 11:00:01 Node two job proc (8.0.0) failed with status 1.\n",
+		}, "a[7.0] b[8.0]"},
+		"one error, one failure":  {folder{"all.log": exits("7.0=0", "8.0=1"), "oak.err": "done\n", "elm.err": a}, "a[8.0]"},
+		"the same, one missing":   {folder{"all.log": exits("6.0=0", "7.0=0", "8.0=1"), "oak.err": "done\n", "elm.err": a}, "a[]"},
 		"headings in a mail":      {folder{"mail": "> $ cat job.7.1.err\n> " + a + "\nAnd here is job.7.0.err:\n\n" + b + "\nThe log:\n" + exits("7.0=1", "7.1=1")}, "a[7.1] b[7.0]"},
 		"bare, with two failures": {folder{"mail": exits("7.0=1", "8.0=1") + "\n" + a}, "a[]"},
 	} {
@@ -101,7 +108,7 @@ func TestAnOutputGoesToItsOwnJob(t *testing.T) {
 }
 
 func TestAMailedOutputThatADescriptionNamesHoldsNoMessages(t *testing.T) {
-	mail := "This is fit.err:\n\nJob was held.\n\nThis is fit.sub:\n\n" + submits("fit.log", "fit.err") + "\nThis is fit.log:\n\n" + exits("7.0=0")
+	mail := "This is fit.err:\n\nJob was held.\n" + exits("9.0=3") + "\nThis is fit.sub:\n\n" + submits("fit.log", "fit.err") + "\nThis is fit.log:\n\n" + exits("7.0=0")
 	if report := (folder{"mail": mail}).report(t, builtIn(t), explain.Options{}); report.Status != "healthy" {
 		t.Errorf("got %s: %+v", report.Status, report.Findings)
 	}
@@ -115,6 +122,13 @@ func TestTheLastWordsAreCitedAsTheCause(t *testing.T) {
 	}
 }
 
+func TestAComplaintInStandardOutputOutranksAWarning(t *testing.T) {
+	files := folder{"job.log": exits("7.0=3"), "job.err": "UserWarning: few rows\n", "job.out": "ERROR: the solver diverged\n"}
+	if finding := onlyFinding(t, files.report(t, builtIn(t), explain.Options{}), "job-last-words"); !strings.Contains(finding.Verdict, "diverged") {
+		t.Errorf("got %q", finding.Verdict)
+	}
+}
+
 func TestAnExceptionIsNotTheRestOfAWrappedLine(t *testing.T) {
 	mail := exits("7.0=1") + "\nThis is job.err:\n\nTraceback (most recent call last):\n  File \"fit.py\", line 4, in <module>\n" +
 		"    raise Drought(\"no rain fell in any of the years given\") from e\nweather.checks.Drought: no rain\n"
@@ -125,6 +139,7 @@ func TestAnExceptionIsNotTheRestOfAWrappedLine(t *testing.T) {
 
 func TestTheErrorAtTheEndIsNamed(t *testing.T) {
 	const traceback = "Traceback (most recent call last):\n  File \"/srv/fit.py\", line 4, in <module>\n    main()\n"
+	const missing = "FileNotFoundError: [Errno 2] No such file or directory: 'a.csv'\n"
 	for stderr, want := range map[string]string{
 		traceback + lacks("fast") + "\nDuring handling of the above exception, another exception occurred:\n\n" + traceback + "KeyError: 7\n": "raised KeyError",
 		traceback + "  File \"/usr/lib/python3.11/json/decoder.py\", line 9, in decode\n    raise\nrain.Drought: dry\n":                       "raised Drought at line 4 of fit.py, saying \"dry",
@@ -135,14 +150,42 @@ func TestTheErrorAtTheEndIsNamed(t *testing.T) {
 		"terminate called after throwing an instance of 'std::bad_alloc'\nrun.sh: line 3: 77 Aborted (core dumped) ./fit\n":                   "ran out of memory",
 		"terminate called after throwing an instance of 'std::out_of_range'\n  what():  vector::at\nAborted (core dumped)\n":                  "out_of_range",
 		"Error in `filter()`:\n! object 'mm' not found\nBacktrace:\n 1. dplyr::filter(x)\nExecution halted\n":                                 "R script stopped on an error, saying \"object 'mm' not found",
-		"\x1b[31mKeyError\x1b[0m: 'north'\r\n":                    "raised KeyError",
-		lacks("fast") + strings.Repeat("step done\n", 30) + "dry": `ends: "dry"`,
-		"Residual Standard Error: 0.4\n":                          `ends: "Residual`,
-		strings.Repeat("x", 200<<10) + "\nValueError: late\n":     "raised ValueError",
+		"\x1b[31mKeyError\x1b[0m: 'north'\r\n":                          "raised KeyError",
+		lacks("fast") + strings.Repeat("step done\n", 30) + "dry":       `step done / dry"`,
+		traceback + "KeyError: 7\n" + strings.Repeat("out/a.csv\n", 30): "raised KeyError",
+		traceback + lacks("fast") + traceback + missing:                 "module fast",
+		traceback + missing + "\nThe above exception was the direct cause of the following exception:\n\n" + traceback + "RuntimeError: step 1\n": "find the file a.csv",
+		traceback + "KeyError: 7\n\nDuring handling of the above exception, another exception occurred:\n\n" + traceback + missing:                "find the file a.csv",
+		"gzip: stdout: No space left on device\n" + traceback + "EOFError: cut short\n":                                                           "disk space",
+		"run.sh: line 3: 77 Segmentation fault ./fit\n" + traceback + missing:                                                                     "segmentation fault",
+		"run.sh: line 2: module: command not found\n" + traceback + missing:                                                                       "find the file a.csv",
+		"Exception in thread \"main\" java.lang.StackOverflowError\n" + strings.Repeat("\tat Fit.go(Fit.java:3)\n", 1024):                         "raised StackOverflowError",
+		"no stations in range\n+ cleanup\n+ exit 1\n":                                                                                             `ends: "no stations in range / + cleanup`,
+		"Residual Standard Error: 0.4\n":                      `ends: "Residual`,
+		strings.Repeat("x", 200<<10) + "\nValueError: late\n": "raised ValueError",
 	} {
 		report := folder{"job.log": exits("7.0=1"), "job.err": stderr}.report(t, builtIn(t), explain.Options{})
 		if len(report.Findings) != 1 || !strings.Contains(report.Findings[0].Verdict, want) || len(report.Findings[0].Next) > 0 {
 			t.Errorf("%.200q: want only %q and no request, got %+v", stderr, want, report.Findings)
+		}
+	}
+}
+
+func TestALoggersPrefixHidesNoError(t *testing.T) {
+	for _, prefix := range []string{
+		"2026-03-04 10:00:01,120 ERROR fit: ", "ERROR:root:", "[2026-03-04 10:00:01,120] {task.py:17} ERROR - ", "2026-03-04T10:00:01Z ",
+		"2026-03-04 10:00:01.120 | ERROR    | __main__:main:12 - ", "10:00:01 [main] ERROR org.example.Fit - ", "2026-03-04 10:00:01,120 - fit - INFO - ",
+		"[1,0]<stderr>:",
+	} {
+		stderr := prefix + "Traceback (most recent call last):\n" + prefix + "  File \"fit.py\", line 4, in <module>\n" + prefix + "KeyError: 7\n"
+		for want, files := range map[string]folder{
+			"exit code 1 because its Python program raised KeyError at line 4": {"job.log": exits("7.0=1"), "job.err": stderr},
+			"exited with 0, but its Python program had failed with KeyError":   {"job.log": exits("7.0=0"), "job.err": stderr},
+			"KeyError at line 4": {"paste": "It died.\n\n" + stderr},
+		} {
+			if found := files.report(t, builtIn(t), explain.Options{}).Findings; len(found) != 1 || !strings.Contains(found[0].Verdict, want) {
+				t.Errorf("%q: want only %q, got %+v", prefix, want, found)
+			}
 		}
 	}
 }
@@ -173,9 +216,11 @@ func TestAWrappedMessageIsNoHeading(t *testing.T) {
 }
 
 func TestALastComplaintIsNoAllClear(t *testing.T) {
-	report := folder{"job.log": exits("7.0=0"), "job.err": "ERROR: no rows were read\n"}.report(t, builtIn(t), explain.Options{})
-	if report.Status != explain.StatusInconclusive || len(report.Unexplained) != 1 {
-		t.Errorf("got %s, %+v", report.Status, report.Unexplained)
+	for _, stderr := range []string{"ERROR: no rows were read\n", "10:00:01 CRITICAL fit: no rows were read\n10:00:02 INFO fit: took 9 s\n"} {
+		report := folder{"job.log": exits("7.0=0"), "job.err": stderr}.report(t, builtIn(t), explain.Options{})
+		if report.Status != explain.StatusInconclusive || len(report.Unexplained) != 1 {
+			t.Errorf("%q: got %s, %+v", stderr, report.Status, report.Unexplained)
+		}
 	}
 }
 
@@ -192,6 +237,13 @@ func TestAPrivateKeyInAnOutputIsNotQuoted(t *testing.T) {
 	report := folder{"job.log": exits("7.0=1"), "job.err": "-----BEGIN PRIVATE KEY-----\nXYZZYMIIEvQIBADANBg\n"}.report(t, builtIn(t), explain.Options{})
 	if strings.Contains(fmt.Sprint(report), "XYZZY") || !hasWarning(report, "secret", "Line") {
 		t.Errorf("got %+v", report)
+	}
+}
+
+func TestASecretsNameIsNotTakenForALoggers(t *testing.T) {
+	report := folder{"job.log": exits("7.0=1"), "job.err": "10:00:01 ERROR token: XYZZYabc123\n"}.report(t, builtIn(t), explain.Options{})
+	if strings.Contains(fmt.Sprint(report), "XYZZY") {
+		t.Errorf("got %+v", report.Findings)
 	}
 }
 

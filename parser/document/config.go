@@ -82,12 +82,12 @@ func (c *Config) takeRole(use Use) {
 var saysOrigin = lazyRegexp(`^#\s+at: (?:(<.*>)|(.*?), line (\d+))`)
 
 // Origin is where condor_config_val -verbose says that the setting on this line
-// was made: a file and a line in it, or a word such as "<Default>".
+// was made: a file and a line in it, or a word such as "<Default>". -summary gives only the file.
 func (l *Line) Origin() (file, line string) {
 	if next := l.Next(); next != nil {
 		if found := saysOrigin().FindStringSubmatch(next.Text); found != nil {
 			return found[1] + found[2], found[3]
 		}
 	}
-	return "", ""
+	return l.from, ""
 }

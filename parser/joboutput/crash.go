@@ -23,7 +23,9 @@ type Handling string
 const (
 	Fatal    Handling = "fatal"     // the language itself says that the program ended
 	TopLevel Handling = "top-level" // the error reached the program's outermost code
-	Logged   Handling = "logged"    // the same, but under a log's line of error, so that code may have caught it
+	Logged   Handling = "logged"    // the same, but under a log's line of error or between its warning and its next line, so that code may have caught it
+	Wrapped  Handling = "wrapped"   // it was caught, and raised again as the cause of another
+	Caught   Handling = "caught"    // it was caught, and another arose meanwhile
 	Survived Handling = "survived"  // it was logged or ignored, or ended only a thread
 )
 
@@ -38,14 +40,18 @@ var (
 	rTrailer      = lazyRegexp(`^(Calls: |In addition: |Backtrace:|Execution halted)`)
 	nativeFrame   = lazyRegexp(`^#\d+ +0x[0-9a-f]+ `)
 	jdkFrame      = lazyRegexp(`^\s*at (java|javax|jdk|sun)\.`)
-	margin        = lazyRegexp(`^(\[rank\d+\]: ?| {2,}\| )`) // of PyTorch's workers, and of Python's groups of exceptions
 )
 
-const pythonOpening = "Traceback (most recent call last)"
+// How Python begins a traceback, and joins it to the one before.
+const (
+	pythonOpening = "Traceback (most recent call last)"
+	wrapsLast     = "The above exception"
+	followsLast   = "During handling of"
+)
 
 // opensCrash recognises the first of the lines as the beginning of a report that needs no heading to be known.
 func opensCrash(lines []string) bool {
-	first := strings.TrimSpace(lines[0])
+	first, _ := Unprefix(strings.TrimSpace(lines[0]))
 	return strings.HasPrefix(first, pythonOpening) || strings.HasPrefix(first, `Exception in thread "`) ||
 		strings.HasPrefix(first, "Error") && rError().MatchString(first) && halts(lines)
 }
@@ -64,26 +70,29 @@ func halts(lines []string) bool {
 
 // IsFrame recognises a line of a stack trace, even if it has lost its indentation.
 func IsFrame(line string) bool {
-	line = margin().ReplaceAllString(line, "")
+	line, _ = Unprefix(line)
 	return strings.HasPrefix(strings.TrimSpace(line), pythonOpening) || pythonFrame().MatchString(line) ||
 		javaFrame().MatchString(line) || nativeFrame().MatchString(line) || rTrailer().MatchString(line)
 }
 
 // Crashes returns the reports among a program's lines, in order. No two share a line.
 func Crashes(lines []string) []Crash {
+	written, levels := lines, make([]Level, len(lines))
 	lines = slices.Clone(lines)
 	for i, line := range lines {
-		lines[i] = margin().ReplaceAllString(line, "")
+		lines[i], levels[i] = Unprefix(line)
 	}
 	var crashes []Crash
 	var frame []string // the last of an open Python traceback
 	var handling Handling
+	var warned bool // a logger's warning stands above it
 	for i, line := range lines {
 		if len(crashes) > 0 && i <= crashes[len(crashes)-1].Last {
 			continue
 		}
 		if strings.HasPrefix(line, pythonOpening) {
-			frame, handling = nil, pythonHandling(lines, i)
+			frame, handling = nil, pythonHandling(written[max(0, i-1)], lines[min(i+1, len(lines)-1)])
+			warned = i > 0 && levels[i-1] == Calm && strings.Contains(written[i-1], "WARN")
 		} else if found := pythonFrame().FindStringSubmatch(line); found != nil {
 			// The program's own code tells its author more than a library's.
 			if frame == nil || !isLibrary(found[1]) || isLibrary(frame[1]) {
@@ -97,7 +106,20 @@ func Crashes(lines []string) []Crash {
 			if last := len(crashes) - 1; last >= 0 && strings.HasPrefix(line, "Caused by: ") {
 				crash.Handling = crashes[last].Handling
 			}
-			crash.Handling = cmp.Or(crash.Handling, handling)
+			switch next := min(i+1, len(lines)-1); {
+			case levels[i] == Calm && frame == nil:
+				crash.Handling = Survived
+			case strings.HasPrefix(lines[next], wrapsLast):
+				crash.Handling = Wrapped
+			case strings.HasPrefix(lines[next], followsLast):
+				crash.Handling = Caught
+			case handling == TopLevel && warned && levels[i] == Unlogged && levels[next] == Calm:
+				crash.Handling = Logged
+			case handling == "" && frame != nil && frame[3] == "": // the file could not be compiled
+				crash.Handling = TopLevel
+			default:
+				crash.Handling = cmp.Or(crash.Handling, handling)
+			}
 			crashes, frame, handling = append(crashes, crash), nil, ""
 		}
 	}
@@ -105,15 +127,14 @@ func Crashes(lines []string) []Crash {
 }
 
 // pythonHandling reads the lines around a traceback's opening. Its first frame is where the error was caught, if it was.
-func pythonHandling(lines []string, at int) Handling {
-	before := lines[max(0, at-1)]
-	first := pythonFrame().FindStringSubmatch(lines[min(at+1, len(lines)-1)])
+func pythonHandling(before, after string) Handling {
+	first := pythonFrame().FindStringSubmatch(after)
 	switch {
 	case ignored().MatchString(before):
 		return Survived
 	case first == nil:
 		return ""
-	case first[3] == "<module>" && strings.Contains(before, "ERROR"):
+	case first[3] == "<module>" && strings.Contains(before, "ERROR") && !strings.Contains(before, pythonOpening):
 		return Logged
 	case first[3] == "<module>" || first[3] == "_run_module_as_main":
 		return TopLevel
@@ -126,7 +147,8 @@ func pythonHandling(lines []string, at int) Handling {
 // BeginsLine recognises what a program prints only at the start of a line, so that it is never the rest of a wrapped one.
 func BeginsLine(text string) bool {
 	word, _, _ := strings.Cut(text, " ")
-	return IsFrame(text) || strings.HasSuffix(word, "Error:") || strings.HasSuffix(word, "Exception:") || word == "Error" || word == "Exception"
+	own, _ := Unprefix(text)
+	return own != text || IsFrame(text) || strings.HasSuffix(word, "Error:") || strings.HasSuffix(word, "Exception:") || word == "Error" || word == "Exception"
 }
 
 // EndsTraceback recognises an exception of any name, by the indented line of the program's text above it.

@@ -87,15 +87,20 @@ func (c submitCheck) missingImage() {
 	// A command that is misspelt has a finding of its own.
 	mayName := func(s *document.Setting) bool { return c.faulted[s.Line] || isImage(s.Name) }
 	if !slices.ContainsFunc(c.Settings, mayName) && !slices.ContainsFunc(first.Variables, isImage) {
-		c.note("bad-value", first.Macros.Get("universe").Line, fields{"key": "universe", "slip": "missing", "word": universe + "_image"})
+		c.note("bad-value", first.Macros.Get("universe").Line, fieldsOf("key", "universe", "slip", "missing", "word", universe+"_image"))
 	}
 }
 
 func (c submitCheck) afterQueue(setting *document.Setting) {
+	// A mail may go on with the start of another description.
+	last := c.Macros.Get("executable")
+	if last != nil && !last.Line.Document.Exact && last.Replaces != nil && last.Batch == setting.Batch {
+		return
+	}
 	if c.Partial || !c.kind.Reads(setting.Name) && !isAttribute(setting.Name) && !c.used[document.Key(setting.Name)] {
 		return
 	}
-	c.note("after-queue", setting.Line, fields{"key": setting.Name, "written": setting.Written})
+	c.note("after-queue", setting.Line, fieldsOf("key", setting.Name, "written", setting.Written))
 }
 
 func isAttribute(name string) bool { return strings.HasPrefix(document.Key(name), "my.") }
@@ -103,17 +108,22 @@ func isAttribute(name string) bool { return strings.HasPrefix(document.Key(name)
 // unread notes a name that is neither a command nor used as a macro.
 func (c submitCheck) unread(setting *document.Setting) {
 	name := setting.Name
-	if isAttribute(name) || strings.ContainsAny(name, "$-") || names.Commands.Has(name) || c.used[document.Key(name)] || !c.maySpell() {
+	plain := strings.TrimPrefix(document.Key(name), "my.")
+	if isAttribute(name) && !slices.Contains(commonCommands, plain) || strings.ContainsAny(name, "$-") || names.Commands.Has(name) || c.used[document.Key(name)] || !c.maySpell() {
 		return
 	}
 	meant := meantCommand(name)
+	if isAttribute(name) {
+		meant = plain
+	}
 	if c.Macros.Get(meant) != nil {
 		meant = ""
 	}
-	if meant == "" && c.kind.Reads(name) {
+	// A command may be written as its attribute, but takes no quoted text.
+	if meant == "" && c.kind.Reads(name) && (names.Commands.Allows(name) || !strings.HasPrefix(setting.Written, `"`)) {
 		return
 	}
-	values := fields{"key": name, "written": setting.Written, "meant": meant}
+	values := fieldsOf("key", name, "written", setting.Written, "meant", meant)
 	if meant != "" {
 		values["corrected"] = meant + " = " + setting.Written
 	}
@@ -157,6 +167,7 @@ func (c submitCheck) inForce(setting *document.Setting) {
 
 	values := describe(setting, key, batch.Macros)
 	values["listed"] = strings.Join(strings.FieldsFunc(setting.Written, func(r rune) bool { return strings.ContainsRune(",; \t", r) }), ", ")
+	values["sought"], values["slip"], values["word"] = c.sought(key, batch.Macros.Value(setting), batch.Macros)
 	jobs, several := c.jobsSharing(setting)
 	if values["same_for_all"] = flag(several); jobs > 1 {
 		values["jobs_queued"] = strconv.Itoa(jobs)
@@ -188,7 +199,7 @@ func (c submitCheck) jobsSharing(setting *document.Setting) (jobs int, several b
 			break
 		}
 		if slices.ContainsFunc(slices.Concat(value.Open, folder.Open), func(name string) bool { return !hasName([]string{"Cluster", "ClusterId"}, name) }) ||
-			batch.Macros.Get("output_destination") != nil {
+			batch.Macros.Get("output_destination") != nil || strings.Contains(setting.Name, "_") && batch.Macros.Get("transfer_output_remaps") != nil {
 			return 0, false
 		}
 		jobs, isOpen = jobs+batch.Jobs, isOpen || batch.Listed && batch.Jobs == 0

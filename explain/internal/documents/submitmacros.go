@@ -11,12 +11,13 @@ import (
 // The macros that condor_submit and DAGMan define.
 var liveMacros = []string{
 	"Process", "ProcId", "JobId", "Step", "Row", "ItemIndex", "Item", "Node", "Cluster", "ClusterId", "JobListId", "Year", "Month", "Day",
-	"SUBMIT_FILE", "SUBMIT_TIME", "IsLinux", "IsWindows", "DOLLAR",
+	"SUBMIT_FILE", "SUBMIT_TIME", "IsLinux", "IsWindows", "DOLLAR", "Arch",
 	"JOB", "RETRY", "NODE_NAME", "DAG_STATUS", "FAILED_COUNT", "DAGManJobId", "DAG_PARENT_NAMES",
 }
 
 func (c submitCheck) isDefined(name string) bool {
-	return hasName(liveMacros, name) || hasName(c.vars, name) || names.Knobs.Has(name) || names.Commands.Has(name) || isAttribute(name)
+	isKnob := len(name) > len("file") || name == strings.ToUpper(name) // $(file), $(dir) and $(data) are the user's own
+	return hasName(liveMacros, name) || hasName(c.vars, name) || isKnob && names.Knobs.Has(name) || names.Commands.Has(name) || isAttribute(name)
 }
 
 func (c submitCheck) meantMacro(name string, batch *document.Batch) string {
@@ -58,10 +59,10 @@ func (c submitCheck) shellVariables(setting *document.Setting, batch *document.B
 		}
 		own := batch.Macros.Get(name) != nil && !c.used[document.Key(name)] && !c.kind.Reads(name)
 		if own || hasName([]string{"Process", "ProcId", "Cluster", "ClusterId"}, name) && name != strings.ToUpper(name) {
-			c.note("undefined-macro", setting.Line, fields{
-				"key": setting.Name, "macro": written, "meant": name, "slip": "shell",
-				"corrected": withValue(setting, strings.ReplaceAll(setting.Written, written, "$("+name+")")),
-			})
+			c.note("undefined-macro", setting.Line, fieldsOf(
+				"key", setting.Name, "macro", written, "meant", name, "slip", "shell",
+				"corrected", withValue(setting, strings.ReplaceAll(setting.Written, written, "$("+name+")")),
+			))
 		}
 	}
 }
@@ -112,7 +113,7 @@ func (c submitCheck) unusedVars(vars []document.Var) {
 			continue
 		}
 		if meant := c.nearestOwn(v.Name, wanted); meant != "" && !set[v.Node+" "+meant] {
-			c.observer.note("unread-name", v.Line, fields{"key": v.Name, "meant": meant, "corrected": strings.Replace(v.Line.Text, " "+v.Name, " "+meant, 1)})
+			c.observer.note("unread-name", v.Line, fieldsOf("key", v.Name, "meant", meant, "corrected", strings.Replace(v.Line.Text, " "+v.Name, " "+meant, 1)))
 		}
 	}
 }

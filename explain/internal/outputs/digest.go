@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	keptLines = 200     // at the end of an output: enough for a long stack trace
-	keptBytes = 2 << 10 // of each
+	keptLines  = 200     // at the end of an output: enough for a long stack trace
+	keptBytes  = 2 << 10 // of each
+	keptFrames = 30      // of a Java stack, which may have 1,024 after its error
 )
 
 // A line is one line of an output, or several that say one thing.
@@ -20,10 +21,18 @@ type line struct {
 	first, last int
 	text        string
 	hits        []rules.Hit
+	level       joboutput.Level
+	handling    joboutput.Handling
+	bare        bool // it is an exception that no pattern knows
 }
 
 func newLine(number int, text string) line {
 	return line{first: number, last: number, text: strings.TrimRight(parser.Repair(strings.TrimSuffix(text, "\n")), " \t")}
+}
+
+// with is the line with one hit alone.
+func (l *line) with(hit rules.Hit) line {
+	return line{first: l.first, last: l.last, text: l.text, hits: []rules.Hit{hit}}
 }
 
 // unwrap rejoins the lines of a section that a mail program has broken.
@@ -59,6 +68,7 @@ type digest struct {
 	recogniser *rules.Recogniser
 	guard      *facts.Guard
 	tail       []line
+	frames     int    // of a Java stack, in a row
 	local      []line // the first with each of a site's own messages, wherever it stands
 }
 
@@ -69,12 +79,21 @@ func newDigest(set *rules.Set, file *facts.File, options facts.Options) *digest 
 var noTrack = &facts.Track{Source: &facts.Source{}}
 
 func (d *digest) add(l line) {
+	if d.frames++; !strings.HasPrefix(l.text, "\tat ") {
+		d.frames = 0
+	}
 	if l.text == "" {
 		return
 	}
 	text := strings.TrimLeft(l.text, " \t")
 	record := parser.Record{Line: l.first, EndLine: l.last, Text: text}
-	hits := d.guard.Check(&record, d.recogniser.Recognise(&record))
+	// What follows a logger's prefix begins a line of its own, unless the logger makes light of it.
+	own, level := joboutput.Unprefix(text)
+	parted := record
+	if l.level = level; own != text && level != joboutput.Calm {
+		parted.Text = text[:len(text)-len(own)] + "\n" + own
+	}
+	hits := d.guard.Check(&record, d.recogniser.Recognise(&parted))
 	if d.file.Records++; len(hits) > 0 && !hits[0].Message.Partial {
 		d.file.Recognised++
 	}
@@ -86,8 +105,11 @@ func (d *digest) add(l line) {
 		if !hit.Message.Article.Local {
 			l.hits = append(l.hits, detach(hit))
 		} else if !slices.ContainsFunc(d.local, func(other line) bool { return other.hits[0].Message == hit.Message }) {
-			d.local = append(d.local, line{l.first, l.last, l.text, []rules.Hit{detach(hit)}})
+			d.local = append(d.local, l.with(detach(hit)))
 		}
+	}
+	if d.frames > keptFrames {
+		return
 	}
 	if len(d.tail) == 2*keptLines {
 		d.tail = slices.Delete(d.tail, 0, keptLines)

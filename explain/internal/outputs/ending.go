@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/condorwhy/condorwhy/explain/internal/redact/secret"
 	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
 	"github.com/condorwhy/condorwhy/parser/joboutput"
@@ -17,13 +18,16 @@ const (
 )
 
 // An ending is all that is kept of an output. Articles sort its lines by their messages: a loud one names an error, a partial
-// one is a mere complaint, and a routine one marks a warning or the echo of an earlier error.
+// one is a mere complaint, and a routine one marks a warning or the echo of an earlier error. A partial fault is a clue,
+// which may account for later errors, and a partial routine one marks an error that is often such a sequel.
 type ending struct {
 	fault      line   // the error at its end, if it has hits
 	quotation  line   // its last lines; empty for an empty output
 	lastWords  string // the most telling of those
 	complains  bool   // the last thing that it says is a complaint
-	afterwards int    // ordinary lines after the fault
+	afterwards int    // ordinary lines after the fault or the complaint
+	aftermath  string // the first ordinary lines after the fault
+	clues      []line
 	local      []line
 }
 
@@ -40,12 +44,34 @@ func (l *line) isAside() bool {
 }
 
 func (l *line) isComplaint() bool {
-	return !l.isAside() && l.has(func(m *rules.Message) bool { return m.Loudness >= rules.Symptom })
+	return l.level != joboutput.Calm && !l.isAside() && l.has(func(m *rules.Message) bool { return m.Loudness >= rules.Symptom })
 }
 
-// isOrdinary says that the program went on with its work, and is not still reporting an error.
+func (l *line) isFatal() bool {
+	return l.handling == joboutput.Fatal || l.handling == joboutput.TopLevel
+}
+
+func isClue(m *rules.Message) bool { return m.Partial && m.Loudness == rules.Fault }
+
+func isSequel(m *rules.Message) bool { return m.Partial && m.Loudness < rules.Symptom }
+
+// isOrdinary says that the program went on with its work, and is not still reporting an error or ruling one off.
 func (l *line) isOrdinary() bool {
-	return len(l.hits) == 0 && l.text[0] != ' ' && l.text[0] != '\t' && !joboutput.IsFrame(l.text)
+	return (!l.has(func(m *rules.Message) bool { return !isSequel(m) }) || l.level == joboutput.Calm && !l.isAside()) && l.text[0] != ' ' && l.text[0] != '\t' &&
+		strings.Trim(l.text, "-=#*_ ") != "" && !joboutput.IsFrame(l.text)
+}
+
+func (l *line) isTerse() bool {
+	return strings.HasPrefix(l.text, "+ ") || strings.Count(l.words(), " ") < 2
+}
+
+// words is the line without a prefix, unless that begins with the level and so reads as part of the message.
+func (l *line) words() string {
+	own, _ := secret.Scrub(l.text) // "token: " may pass for a logger's name, and is all that shows the secret
+	if l.text[0] < 'A' || l.text[0] > 'Z' {
+		own, _ = joboutput.Unprefix(own)
+	}
+	return strings.Join(strings.Fields(own), " ")
 }
 
 func (d *digest) finish() ending {
@@ -57,7 +83,14 @@ func (d *digest) finish() ending {
 	said := e.findFault(lines)
 	from := min(said, max(0, len(lines)-quotedLines))
 	e.quotation = join(lines[from:min(len(lines), from+quotedLines)])
-	e.lastWords = strings.Join(strings.Fields(lines[said].text), " ")
+	if e.lastWords = lines[said].words(); strings.HasSuffix(e.lastWords, ":") && said+1 < len(lines) {
+		e.lastWords += " " + lines[said+1].words()
+	}
+	// A word or two, or a shell's trace of its cleaning up, say little without what came before.
+	for i := said; i > from && !lines[i].isComplaint() && lines[i].isTerse() && e.fault.hits == nil && lines[i-1].text[0] != ' '; i-- {
+		e.lastWords = lines[i-1].words() + " / " + e.lastWords
+	}
+	e.findClues(lines)
 	return e
 }
 
@@ -65,30 +98,78 @@ func (d *digest) finish() ending {
 // most telling of the last lines: an error or a complaint, else any that is no aside.
 func (e *ending) findFault(lines []line) (said int) {
 	const maxAfterComplaint = 2
-	ordinary, lastOrdinary, complaint, aside := 0, -1, -1, -1
-	for i := len(lines) - 1; i >= 0 && ordinary <= maxAfterwards; i-- {
+	ordinary, unlogged, lastOrdinary, complaint, aside := 0, 0, -1, -1, -1
+	afterAside, heads := 0, false // a logger's line of error may head the traceback that says more
+	for i := len(lines) - 1; i >= 0; i-- {
 		switch l := &lines[i]; {
+		case ordinary > maxAfterwards && (!l.isFatal() || complaint >= 0):
 		case l.namesError() && !l.isAside():
-			e.fault, e.afterwards = *l, ordinary
+			e.fault, e.afterwards = lines[origin(lines, i)], ordinary
+			e.noteAftermath(lines[i+1:])
 			return max(i, lastOrdinary)
-		case l.namesError() && ordinary == 0:
-			aside = max(aside, i)
-		case l.isComplaint() && ordinary <= maxAfterComplaint:
-			complaint, e.complains = max(complaint, i), e.complains || ordinary == 0
+		case l.namesError() && (ordinary == 0 || unlogged == 0 && l.handling == joboutput.Survived):
+			if aside < 0 {
+				aside, afterAside = i, ordinary
+			}
+		case l.isComplaint() && unlogged <= maxAfterComplaint:
+			e.complains = e.complains || ordinary == 0 || l.level == joboutput.Final
+			if complaint < 0 {
+				complaint, e.afterwards = i, ordinary
+				heads = aside >= 0 && ordinary == afterAside && lines[aside].handling == joboutput.Survived
+			}
 		case l.isOrdinary():
-			ordinary, lastOrdinary = ordinary+1, max(lastOrdinary, i)
+			if ordinary, lastOrdinary = ordinary+1, max(lastOrdinary, i); l.level == joboutput.Unlogged {
+				unlogged++
+			}
 		}
 	}
 	switch {
-	case complaint >= 0:
+	case complaint >= 0 && !heads:
 		return complaint
-	case aside >= 0:
-		e.fault = lines[aside]
+	case aside >= 0 && (heads || afterAside == 0):
+		e.fault, e.afterwards = lines[aside], afterAside
+		e.noteAftermath(lines[aside+1:])
 		return aside
 	case lastOrdinary >= 0:
 		return lastOrdinary
 	}
 	return len(lines) - 1
+}
+
+func (e *ending) noteAftermath(later []line) {
+	for _, l := range later[:min(len(later), maxAfterwards)] {
+		if l.isOrdinary() {
+			e.aftermath += l.text + "\n"
+		}
+	}
+}
+
+// origin goes back from an error that says little, to the one before it if that accounts for it.
+func origin(lines []line, at int) int {
+	for i, ordinary := at-1, 0; i >= 0 && ordinary <= maxAfterwards; i-- {
+		last, l := &lines[at], &lines[i]
+		switch {
+		case l.isOrdinary():
+			ordinary++
+		case !l.namesError() || l.isAside():
+		case last.has(isSequel) && (l.handling == joboutput.TopLevel || l.has(isClue)), last.bare && (l.has(isClue) || l.handling == joboutput.Wrapped && !l.bare):
+			at = i
+		default:
+			return at
+		}
+	}
+	return at
+}
+
+// findClues keeps the first line with each clue. It may explain a later error, wherever it stands.
+func (e *ending) findClues(lines []line) {
+	for _, l := range lines {
+		for _, hit := range l.hits {
+			if m := hit.Message; isClue(m) && !l.isAside() && !slices.ContainsFunc(e.clues, func(c line) bool { return c.hits[0].Message == m }) {
+				e.clues = append(e.clues, l.with(hit))
+			}
+		}
+	}
 }
 
 func join(lines []line) line {
@@ -111,11 +192,13 @@ func (d *digest) withCrashes() []line {
 		for _, l := range lines[crash.First : crash.Last+1] {
 			whole.hits = append(whole.hits, l.hits...)
 		}
+		whole.handling, whole.bare = crash.Handling, !whole.namesError()
 		whole.hits = append(whole.hits, d.set.Observe("crash", rules.Fields(
 			"language", crash.Language, "exception", crash.Exception, "detail", crash.Detail, "gist", gist(crash.Detail),
 			"source_file", crash.File, "source_line", crash.Line, "handling", string(crash.Handling),
 		))...)
-		lines = slices.Replace(lines, crash.First, crash.Last+1, whole)
+		lines[crash.First] = whole
+		lines = slices.Delete(lines, crash.First+1, crash.Last+1)
 	}
 	return lines
 }
@@ -126,6 +209,7 @@ func (e *ending) observe(set *rules.Set, name string, stream joboutput.Stream, t
 	l.hits = set.Observe("output-end", rules.Fields(
 		"output_file", name, "stream", string(stream), "tie", tie, "last_words", e.lastWords, "gist", gist(e.lastWords), "empty", flag(l.text == ""),
 		"complains", flag(e.complains), "named", flag(e.fault.hits != nil), "went_on", strings.TrimPrefix(strconv.Itoa(e.afterwards), "0"),
+		"aftermath", e.aftermath,
 	))
 	if l.first == 0 {
 		l.first, l.last = 1, 1
