@@ -118,6 +118,19 @@ func TestTheCorrectedLineIsShown(t *testing.T) {
 	}
 }
 
+func TestLineNumbersChangeNoFinding(t *testing.T) {
+	lines := []string{"executable = a", `periodic_hold_reason = "Job has gone over memory limit of 128 megabytes"`, `requirements = Arch = "X86_64"`, "queue"}
+	for _, format := range []string{"%6d\t%s\n", "%d:%s\n", "> %3d %s\n"} {
+		var text strings.Builder
+		for i, line := range lines {
+			fmt.Fprintf(&text, format, i+9, line)
+		}
+		if report := reportOn(t, text.String()); len(report.Findings) != 1 || !strings.Contains(report.Findings[0].Verdict, "single =") {
+			t.Errorf("%q: %s", format, describeFindings(report))
+		}
+	}
+}
+
 func TestAFalseSpaceInAFileIsNamed(t *testing.T) {
 	describe := func(line string) string { return "executable = a\nlog = a.log\n" + line + "\nqueue\n" }
 	for _, c := range []struct{ file, text, corrected string }{

@@ -62,7 +62,7 @@ func search(file, text string) (found []*Document, remains string) {
 // hasSign spares an ordinary log all further work.
 func hasSign(text string) bool {
 	for line := range strings.Lines(text) {
-		if signOf(strings.TrimSpace(strings.TrimLeft(line, "> \t"))).kind != none {
+		if line, _ = withoutNumber(strings.TrimLeft(line, "> \t")); signOf(strings.TrimSpace(line)).kind != none {
 			return true
 		}
 	}

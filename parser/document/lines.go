@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/parser"
@@ -44,7 +45,37 @@ func newJoiner(text string, kind Kind) *joiner {
 		j.physical[i] = strings.TrimRight(line, " \t\r")
 		j.width = min(max(j.width, narrowestWrap, len(j.physical[i])), usualWrap)
 	}
+	if !j.exact {
+		unnumber(j.physical)
+	}
 	return j
+}
+
+// withoutNumber takes off what cat -n, grep -n or an editor put before a line.
+func withoutNumber(line string) (string, bool) {
+	line = strings.TrimLeft(line, " ")
+	rest := strings.TrimLeft(line, "0123456789")
+	if len(rest) == len(line) || rest != "" && !strings.ContainsAny(rest[:1], ":\t ") {
+		return line, false
+	}
+	return strings.TrimLeft(rest[min(1, len(rest)):], " "), true
+}
+
+// unnumber does so for each run of such lines that holds a statement. Others may be the rows of a list.
+func unnumber(lines []string) {
+	var run []string
+	for i := 0; i <= len(lines); i++ {
+		if i < len(lines) {
+			if rest, ok := withoutNumber(lines[i]); ok {
+				run = append(run, rest)
+				continue
+			}
+		}
+		if len(run) > 1 && slices.ContainsFunc(run, func(line string) bool { return signOf(line).kind != none }) {
+			copy(lines[i-len(run):], run)
+		}
+		run = run[:0]
+	}
 }
 
 func (j *joiner) trimmed(i int) string { return strings.TrimLeft(j.physical[i], " \t") }
