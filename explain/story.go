@@ -108,7 +108,8 @@ func (j *judged) story(number int32, whole *scopes.Job, articles map[*ledger.Run
 	}
 	job.Last = j.when(last)
 	readings := readingsByRun(whole)
-	var origin int64
+	var origin ledger.Moment
+	var elapsed int64
 	for i := range runs {
 		run := &runs[i]
 		job.MemoryRequestMB = cmp.Or(int(run.Figures[facts.MemoryRequest]), job.MemoryRequestMB)
@@ -119,17 +120,17 @@ func (j *judged) story(number int32, whole *scopes.Job, articles map[*ledger.Run
 			continue
 		}
 		if job.Runs++; job.Runs == 1 {
-			origin = run.Start.Seconds
+			origin = run.Start
 		}
 		if maxAttempts/2 <= i && i < len(runs)-maxAttempts/2 {
 			continue
 		}
-		attempt := j.attempt(run, job.Runs, origin)
-		attempt.Article = articles[run]
+		attempt := j.attempt(run, job.Runs, origin, elapsed)
+		attempt.Article, elapsed = articles[run], attempt.StartSeconds+attempt.Seconds
 		job.Attempts = append(job.Attempts, attempt)
 		for _, reading := range readings[entry.FirstRun+int32(i)] {
 			job.Memory = append(job.Memory, MemorySample{
-				Time: j.when(reading.At), Seconds: max(0, reading.At.Seconds-origin), MB: reading.MB,
+				Time: j.when(reading.At), Seconds: max(0, j.pool.Elapsed(origin, reading.At.Seconds)), MB: reading.MB,
 				Attempt: job.Runs, File: reading.Source.File, Line: reading.Line,
 			})
 		}
@@ -148,17 +149,24 @@ func readingsByRun(job *scopes.Job) map[int32][]scopes.Reading {
 	return readings
 }
 
-func (j *judged) attempt(run *ledger.Run, number int, origin int64) Attempt {
+// attempt counts its seconds from origin or, if it is on another clock, from the end of the attempt before.
+func (j *judged) attempt(run *ledger.Run, number int, origin ledger.Moment, before int64) Attempt {
 	f := &run.Figures
 	attempt := Attempt{
 		Number: number, Machine: j.pool.Ledger.Text(run.Host), Start: j.when(run.Start), Outcome: "unknown",
-		StartSeconds: run.Start.Seconds - origin, Seconds: run.End - run.Start.Seconds,
+		StartSeconds: j.pool.Elapsed(origin, run.Start.Seconds), Seconds: min(run.End-run.Start.Seconds, run.Seconds()),
 		MemoryRequestMB: int(f[facts.MemoryRequest]), MemoryPeakMB: int(f[facts.MemoryUsed]),
 		DiskRequestKB: int64(f[facts.DiskRequest]), DiskPeakKB: int64(f[facts.DiskUsed]),
-		CpusRequest: f[facts.CpusRequest], CpusUsed: f[facts.CpusUsed], GpusRequest: f[facts.GpusRequest], GpusUsed: f[facts.GpusUsed],
+		CpusRequest: f[facts.CpusRequest], CpusUsed: f[facts.CpusUsed], GpusRequest: f[facts.GpusRequest], GpusUsed: facts.Shown(f[facts.GpusUsed]),
 	}
-	if run.Closed {
-		attempt.End = j.when(run.Ended())
+	if !run.Start.Known() || run.Start.OfAd != origin.OfAd {
+		attempt.StartSeconds = before
+	}
+	if end := run.Ended(); run.Closed {
+		if end.OfAd { // its job may have been removed long after
+			end.Seconds = run.Start.Seconds + attempt.Seconds
+		}
+		attempt.End = j.when(end)
 	}
 	switch job := &j.pool.Ledger.Jobs[run.Job]; {
 	case run.Succeeded:

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/condorwhy/condorwhy/explain/internal/facts"
 	"github.com/condorwhy/condorwhy/explain/internal/ledger"
 )
 
@@ -30,6 +31,7 @@ type Usage struct {
 	GpusRequest     float32 `json:"gpus_request"`
 	GpusMedian      float32 `json:"gpus_median"`
 	GpusMax         float32 `json:"gpus_max"`
+	GpusMeasured    bool    `json:"gpus_measured"` // so a use of 0 is none, and not unknown
 
 	RunSeconds       int64 `json:"run_seconds"`        // of all runs together
 	LostSeconds      int64 `json:"lost_seconds"`       // those of them that led to no result
@@ -112,7 +114,8 @@ func (j *judged) usage(cluster []int32) Usage {
 	u.DiskRequestKB, u.DiskMedianKB, u.DiskMaxKB = int64(requests[ledger.Disk]), int64(median), int64(most)
 	u.CpusRequest, u.GpusRequest = requests[ledger.Cpus], requests[ledger.Gpus]
 	u.CpusMedian, u.CpusMax = peaks[ledger.Cpus].medianAndMax()
-	u.GpusMedian, u.GpusMax = peaks[ledger.Gpus].medianAndMax()
+	median, most = peaks[ledger.Gpus].medianAndMax()
+	u.GpusMedian, u.GpusMax, u.GpusMeasured = facts.Shown(median), facts.Shown(most), most > 0 && (u.GpusRequest > 0 || most > facts.Unused)
 	median, most = durations.medianAndMax()
 	u.RunMedianSeconds, u.RunMaxSeconds = int64(median), int64(most)
 	return u

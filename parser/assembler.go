@@ -187,7 +187,7 @@ func (a *assembler) endAd() {
 	} else {
 		job := newJobID(values["ClusterId"], values["ProcId"])
 		for i := range a.ad {
-			a.ad[i].Job = job
+			a.ad[i].Job, a.ad[i].Begins = job, i == 0
 			a.emit(&a.ad[i])
 		}
 	}

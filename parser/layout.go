@@ -163,7 +163,7 @@ func (l *layout) order(line string) dateOrder {
 func (l *layout) time(line string) Time {
 	if l.epoch.end > 0 {
 		seconds, _ := strconv.ParseInt(l.epoch.in(line), 10, 64)
-		if seconds < 1e9 || seconds > 3e9 {
+		if !IsEpoch(seconds) {
 			return Time{}
 		}
 		return Time{Seconds: seconds, Form: Epoch}

@@ -45,6 +45,7 @@ type Record struct {
 
 	Shadow  bool   // the header has a shadow's tag
 	Name    string // of an Ad attribute
+	Begins  bool   // it is the first attribute of its ClassAd, whose dates hold for them all
 	Command bool   // Text that is a shell prompt with its command
 
 	order dateOrder

@@ -25,6 +25,23 @@ const placeholderYear = 2000
 // Year is the length in seconds of every year of a log that gives none.
 const Year = 366 * 86400
 
+const (
+	dayLength = 86400
+	leapDay   = 951782400 // when 29 February begins in the placeholder year
+)
+
+// IsLeapDay says whether a reading without a year is of 29 February.
+func (t Time) IsLeapDay() bool { return t.Form == NoYear && uint64(t.Seconds-leapDay) < dayLength }
+
+// LeapDaysBetween is the length in seconds of the 29 Februaries that end between two readings without a year.
+func LeapDaysBetween(from, to int64) int64 {
+	const origin = leapDay + dayLength - 4*Year
+	return max(0, (to-origin)/Year-(from-origin)/Year) * dayLength
+}
+
+// IsEpoch says whether a number can be the Unix time of something that HTCondor did.
+func IsEpoch(seconds int64) bool { return 1e9 <= seconds && seconds <= 3e9 }
+
 // InYear is the Unix time of a reading's month, day and time in the given year.
 func (t Time) InYear(year int) int64 {
 	when := t.civil()

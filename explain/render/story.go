@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,7 +25,8 @@ func (t *terminal) stories(report *explain.Report) {
 			continue
 		}
 		t.gap()
-		t.styled(bold, "", whereItStands(job))
+		hasNamesake := slices.ContainsFunc(report.Jobs, func(other explain.Job) bool { return other.ID == job.ID && other.AccessPoint != job.AccessPoint })
+		t.styled(bold, "", whereItStands(job, hasNamesake))
 		attempts := job.Attempts
 		if hidden := job.Runs - maxAttempts; hidden > 0 {
 			attempts, t.folded = attempts[len(attempts)-maxAttempts:], true
@@ -36,8 +38,11 @@ func (t *terminal) stories(report *explain.Report) {
 	}
 }
 
-func whereItStands(job explain.Job) string {
+func whereItStands(job explain.Job, hasNamesake bool) string {
 	text := "Job " + job.ID + optional(" of ", job.Owner)
+	if hasNamesake {
+		text += optional(" from ", job.AccessPoint)
+	}
 	switch job.State {
 	case "unknown":
 		return text + " made " + count(job.Runs, "attempt") + "."

@@ -58,7 +58,7 @@ func usageRows(u explain.Usage) (rows []string) {
 		if request > 0 {
 			asked = write(request)
 		}
-		if peak > 0 {
+		if peak > 0 || name == "GPUs" && u.GpusMeasured {
 			rows = append(rows, usageRow(name, asked, write(median), write(peak)))
 		}
 	}

@@ -18,13 +18,13 @@ var bindingFields = []string{
 // builtInFields are supplied by the engine, so no pattern may capture them.
 var builtInFields = slices.Concat([]string{
 	"Job", "the_job", "Jobs", "jobs", "recovered_jobs", "probable_count", "host", "submit_host", "daemon", "version", "platform",
-	"kind", "event", "text", "time", "err", "count", "job_count", "job_runs", "succeeded", "memory_percent", "disk_percent", "job_state",
+	"kind", "event", "text", "time", "err", "count", "job_count", "job_runs", "succeeded", "memory_percent", "disk_percent", "job_state", "ended_by",
 }, Comparisons, UsageFields)
 
 // A site's patterns may capture these, since they could before the fields were built in.
 var newerFields = append([]string{
 	"succeeded", "memory_percent", "disk_percent", "job_state", "streak", "streak_clusters", "streak_since", "streak_by_chance", "meanwhile_succeeded",
-	"host_version", "usual_version", "host_build", "usual_build",
+	"host_version", "usual_version", "host_build", "usual_build", "ended_by",
 }, UsageFields...)
 
 // checker finds the mistakes that Link leaves, since looking for them would

@@ -157,7 +157,7 @@ func (l *linker) declareMessage(message *Message) {
 		}
 		l.patterns, l.owners = append(l.patterns, compiled), append(l.owners, message)
 		for _, field := range compiled.Fields() {
-			message.Kept = message.Kept || message.DAG == "" && !slices.Contains(bindingFields, field.Name)
+			message.Kept = message.Kept || message.DAG == "" && !slices.Contains(bindingFields, field.Name) && !slices.Contains(AdDates[:], field.Name)
 			message.Measures = message.Measures || field.Name == MemoryPeak || field.Name == MemoryKB || slices.Contains(Figures[:], field.Name)
 		}
 	}

@@ -16,6 +16,7 @@ func (s *openSource) count(record *parser.Record) {
 	if when.Form == parser.NoTime {
 		return
 	}
+	s.ShowsLeapDay = s.ShowsLeapDay || when.IsLeapDay()
 	if when.Form == parser.NoYear && s.First.Form != parser.NoTime {
 		if when.Seconds+s.years < s.Last.Seconds-parser.Year/2 {
 			s.years += parser.Year

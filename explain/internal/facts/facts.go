@@ -46,6 +46,8 @@ type Source struct {
 	Line, EndLine int
 	Records       int
 	First, Last   parser.Time
+	AdsEnd        int64   // the latest date in its jobs' ClassAds, or 0
+	ShowsLeapDay  bool    // it has a 29 February without a year
 	Machine       Machine // that wrote it
 	Version       string
 	Platform      string

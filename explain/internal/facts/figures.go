@@ -25,31 +25,19 @@ const (
 	GpusRequest
 	GpusUsed
 	TransferTime  // seconds, like the next
-	WallTime      // of all the job's runs, by its ad
+	WallTime      // of all the job's runs, by its ad; see also ledger.Run.Seconds
 	CommittedTime // of those whose work was kept
 )
 
-// AdSays is what a job's ClassAd says of its program's last exit.
-type AdSays uint8
+// Unused is the figure for GPUs whose use was measured as none. It is too small to show.
+const Unused = 1.0 / (1 << 30)
 
-// What a track holds of a ClassAd. A later one overrules an earlier.
-const (
-	NoAd AdSays = iota
-	AdOfNoExit
-	AdOfSuccess
-	AdOfFailure
-)
-
-// readAd notes an attribute of a job's ClassAd. ExitCode is stale if a signal ended the program.
-func (t *Track) readAd(e *entry) {
-	says := AdOfNoExit
-	switch status := e.value("status"); {
-	case strings.EqualFold(e.value("by_signal"), "true"), status != "" && status != "0":
-		says = AdOfFailure
-	case status == "0":
-		says = AdOfSuccess
+// Shown is a figure as a report gives it.
+func Shown(figure float32) float32 {
+	if figure <= Unused {
+		return 0
 	}
-	t.Ad = max(t.Ad, says)
+	return figure
 }
 
 const transferEvent = 40
@@ -59,7 +47,11 @@ func (t *Track) timeTransfer(e *entry) {
 	if !strings.HasPrefix(e.Text, "Finished") {
 		t.transferring = cmp.Or(t.transferring, e.Time.Seconds)
 	} else if t.transferring != 0 {
-		t.Figures[TransferTime] += float32(max(0, e.Time.Seconds-t.transferring))
+		seconds := e.Time.Seconds - t.transferring
+		if e.Time.Form == parser.NoYear && !t.Source.ShowsLeapDay {
+			seconds -= parser.LeapDaysBetween(t.transferring, e.Time.Seconds)
+		}
+		t.Figures[TransferTime] += float32(max(0, seconds))
 		t.transferring = 0
 	}
 }
@@ -91,8 +83,11 @@ func (t *Track) measure(e *entry, fields []rules.Field) {
 			continue
 		}
 		value, err := strconv.ParseFloat(field.Value, 32)
-		if err != nil {
+		if err != nil || !(value <= math.MaxFloat32) {
 			continue
+		}
+		if at == GpusUsed && value >= 0 {
+			value = max(value, Unused)
 		}
 		if field.Name == rules.MemoryKB {
 			value = math.Ceil(value / 1024)

@@ -161,7 +161,7 @@ func (r *reader) newHeading(heading hint) {
 	r.finish(r.daemon)
 	r.hint, r.daemon = heading, nil
 	if r.output != nil {
-		r.output.ambient, r.output.block = nil, heading.job
+		r.output.ambient, r.output.block, r.output.schedd = nil, heading.job, Machine{}
 	}
 }
 

@@ -96,14 +96,27 @@ func (s *openSource) ambientTrack() *Track {
 	return s.ambient
 }
 
-// outputTrack lets the rows of a tool's output inherit the job of their block.
+// outputTrack lets the rows of a tool's output inherit the job of their block, and
+// the access point of their heading. Each ClassAd of a job has a track of its own.
 func (s *openSource) outputTrack(e *entry) *Track {
+	if e.Kind != parser.Ad || e.Begins {
+		s.endAd()
+	}
+	if e.Kind == parser.Ad && e.Job.Known {
+		if s.ad.track == nil {
+			s.ad.track = s.newTrack()
+			s.ad.track.Job = e.Job
+		}
+		return s.ad.track
+	}
 	if e.Command {
-		s.ambient, s.block = nil, parser.JobID{}
+		s.ambient, s.block, s.schedd = nil, parser.JobID{}, Machine{}
 		s.ambientTrack().Command = true
 	}
 	if e.joins(rules.Block) {
-		s.block = e.job
+		if s.block = e.job; e.value("access_point") != "" {
+			s.schedd = s.names.Peer(e.value("access_point"))
+		}
 	}
 	if !e.job.Known {
 		e.job = s.block
@@ -111,10 +124,12 @@ func (s *openSource) outputTrack(e *entry) *Track {
 	if !e.job.Known {
 		return s.ambientTrack()
 	}
-	if track := s.byJob[jobKey(e.job)]; track != nil {
-		return track
+	track := s.byJob[jobKey(e.job)]
+	if track == nil || s.schedd != (Machine{}) && s.schedd != track.AccessPoint {
+		track = s.newTrack()
+		track.AccessPoint = s.schedd
 	}
-	return s.newTrack()
+	return track
 }
 
 // starterTrack follows a StarterLog, which holds one run after another. A pid

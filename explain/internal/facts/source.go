@@ -18,6 +18,8 @@ type openSource struct {
 	previous *Track // of the last record
 	waiting  *Track // a line that takes its slot from the next
 	block    parser.JobID
+	schedd   Machine // whose jobs a tool is listing
+	ad       openAd
 	byJob    map[uint64]*Track // by jobKey
 	bySlot   map[string]*Track
 	byPid    map[int]*Track
@@ -196,6 +198,7 @@ func platformOf(build string) string {
 
 // settle tidies a source that has been read to its end.
 func (s *openSource) settle() {
+	s.endAd()
 	if s.Log == Starter && s.ambient != nil {
 		s.ambient.Ambient, s.ambient.IsRun = false, true
 	}

@@ -17,7 +17,7 @@ const (
 func (s *openSource) add(t *Track, e *entry) {
 	t.advance(e)
 	if e.Kind == parser.Ad {
-		t.readAd(e)
+		s.readAd(t, e)
 	} else if e.Kind == parser.Event && e.Event == transferEvent {
 		t.timeTransfer(e)
 	}

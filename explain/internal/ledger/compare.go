@@ -57,7 +57,7 @@ func (l *Ledger) Compare() *Comparison {
 	for i := range l.Runs {
 		if run := &l.Runs[i]; run.Host != 0 && (run.Succeeded || run.Failed) {
 			c.all.Count(run)
-			if c.hosts[run.Host].Count(run); run.Start.Known() {
+			if c.hosts[run.Host].Count(run); run.Start.Known() && !run.Start.OfAd { // which cannot be put in order with the logs
 				ended = append(ended, int32(i))
 			}
 		}

@@ -25,6 +25,7 @@ type Name int32
 type Moment struct {
 	Seconds int64
 	Source  int32 // one more than the number of the source that shows it; 0 if there is no time
+	OfAd    bool  // it is in UTC, whatever the zone of the logs
 }
 
 // Known says whether there is a time.
@@ -52,7 +53,7 @@ type Run struct {
 }
 
 // Ended is the last that the logs show of the run.
-func (r *Run) Ended() Moment { return Moment{r.End, r.Start.Source} }
+func (r *Run) Ended() Moment { return Moment{r.End, r.Start.Source, r.Start.OfAd} }
 
 // Add appends a job, whose runs must follow at once, and returns its number.
 func (l *Ledger) Add(job Job) int32 {

@@ -35,10 +35,14 @@ func (r *Run) Peak(resource Resource) float32 {
 	return r.Figures[facts.MemoryUsed+2*resource]
 }
 
-// Seconds is how long the logs show the run holding its slot.
+// Seconds is how long the logs show the run holding its slot. WallTime is set where its two ends
+// do not tell that: an ad sums up all of its job's runs, and a clock may have a day too many.
 func (r *Run) Seconds() int64 {
 	if !r.Started {
 		return 0
+	}
+	if wall := r.Figures[facts.WallTime]; wall > 0 {
+		return int64(wall)
 	}
 	return max(0, r.End-r.Start.Seconds)
 }
@@ -48,7 +52,7 @@ func (l *Ledger) Lost(number int32) int64 {
 	run := &l.Runs[number]
 	job := &l.Jobs[run.Job]
 	switch committed := int64(run.Figures[facts.CommittedTime]); {
-	case run.Succeeded && !run.Start.Known() && committed > 0: // an ad sums up all of its job's runs
+	case run.Succeeded && committed > 0: // an ad sums up all of its job's runs
 		return max(0, run.Seconds()-committed)
 	case !run.Succeeded && (run.Failed || job.State == rules.Removed || slices.ContainsFunc(l.Runs[number+1:job.FirstRun+job.RunCount], hasStarted)):
 		return run.Seconds()
@@ -131,6 +135,8 @@ const (
 	longEnough = 60
 	// A peak above this share of the request leaves no room.
 	tight = 0.9
+	// GPUs that were busy for less than this share do not show how many are needed.
+	idle = 0.1
 )
 
 // No request is lowered below these. A GPU that is seldom busy may be needed all the same.
@@ -172,7 +178,7 @@ func (l *Ledger) need(cluster []int32, resource Resource, settled bool) (need Ne
 		}
 		request = max(request, last)
 	}
-	if whole == 0 || !settled && whole < need.Peak {
+	if whole == 0 || !settled && whole < need.Peak || resource == Gpus && need.Peak < idle*request {
 		return need
 	}
 	advised := max(withRoom(resource, max(need.Peak, atLeast), request), min(floors[resource], request))

@@ -26,15 +26,21 @@ func (p *Pool) statedAccessPoint(t *track) string {
 }
 
 // tellApart gives the tracks of one job id their access points, if there are
-// several. One machine may go by two addresses, so only logs of one kind can show that.
+// several. One machine may go by two addresses, so only logs of one kind can show that,
+// or two times of submission.
 func (p *Pool) tellApart(same []track) {
-	var byEvents, byDaemons []string
+	var byEvents, byDaemons, byTools []string
 	for i := range same {
 		t, names := &same[i], &byDaemons
-		if t.source.Log == facts.Events {
+		switch {
+		case t.source.Log == facts.Events:
 			names = &byEvents
+		case t.source.Log == facts.Output:
+			names = &byTools
+		case !t.source.onSubmitSide():
+			continue
 		}
-		if name := p.statedAccessPoint(t); name != "" && t.source.onSubmitSide() &&
+		if name := p.statedAccessPoint(t); name != "" &&
 			!slices.ContainsFunc(*names, func(other string) bool { return SameHost(name, other) }) {
 			*names = append(*names, name)
 		}
@@ -42,6 +48,12 @@ func (p *Pool) tellApart(same []track) {
 	names := byDaemons
 	if len(byEvents) > len(byDaemons) {
 		names = byEvents
+	}
+	if len(byTools) > len(names) {
+		names = byTools
+	}
+	if len(names) == 1 && len(byEvents) == 1 && len(byTools) == 1 && !SameHost(byEvents[0], byTools[0]) && submittedApart(same) {
+		names = append(byEvents, byTools[0])
 	}
 	if len(names) < 2 {
 		return
@@ -59,6 +71,19 @@ func (p *Pool) tellApart(same []track) {
 	}
 }
 
+// submittedApart says that an event log and a ClassAd show two submissions, whatever the log's zone.
+func submittedApart(same []track) bool {
+	var logged, dated int64
+	for i := range same {
+		if t := &same[i]; t.IsDatedAd() {
+			dated = t.QueuedAt
+		} else if t.Submitted {
+			logged = t.QueuedAt
+		}
+	}
+	return logged != 0 && dated != 0 && (abs(logged-dated)+jitter)%quarterHour > 2*jitter
+}
+
 // compareKinship puts first the track that is likelier to be of the same job.
 func (t *track) compareKinship(a, b *track) int {
 	by := func(alike func(*track) bool) int { return rank(alike(b)) - rank(alike(a)) }
@@ -72,8 +97,11 @@ func (t *track) compareKinship(a, b *track) int {
 	)
 }
 
-// SubmitHostOf is the access point that a fact concerns, if a daemon's log names it.
+// SubmitHostOf is the access point that a fact concerns, if a daemon's log names it, or its job's id needs it.
 func (p *Pool) SubmitHostOf(f *Fact) string {
+	if f.Scope.Job != nil && f.Scope.tracks[0].accessPoint != "" {
+		return f.Scope.tracks[0].accessPoint
+	}
 	if len(p.submitHosts) < 2 {
 		return p.SubmitHost
 	}

@@ -3,7 +3,6 @@ package scopes
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"github.com/condorwhy/condorwhy/knowledge/rules"
 	"github.com/condorwhy/condorwhy/parser"
@@ -15,27 +14,6 @@ const (
 	quarterHour = 900 // every time zone is a multiple
 	widestZones = 26 * 3600
 )
-
-// borrowYears moves logs without years next to one that has them, or else next to
-// each other. The year is only used for comparing, and is never shown.
-func (p *Pool) borrowYears() {
-	at := slices.IndexFunc(p.Sources, func(s *Source) bool { return s.First.Form >= parser.Dated })
-	var first *Source // of those without a year
-	for _, source := range p.Sources {
-		if source.First.Form != parser.NoYear {
-			continue
-		}
-		last := source.Last.Seconds
-		first = cmp.Or(first, source)
-		near, candidates := first.Last.Seconds, []int64{last, last - parser.Year, last + parser.Year}
-		if at >= 0 {
-			near = p.Sources[at].Last.Seconds
-			year := time.Unix(near, 0).UTC().Year()
-			candidates = []int64{source.Last.InYear(year), source.Last.InYear(year - 1), source.Last.InYear(year + 1)}
-		}
-		source.Offset = slices.MinFunc(candidates, func(a, b int64) int { return cmp.Compare(abs(a-near), abs(b-near)) }) - last
-	}
-}
 
 // clock is what several logs of one host have in common.
 type clock struct {

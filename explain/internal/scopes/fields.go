@@ -81,6 +81,12 @@ func (p *Pool) builtIn(f *Fact, name string) string {
 		if f.Scope.Outcome == rules.Success {
 			return "true"
 		}
+	case "ended_by":
+		if rules.Get(f.Fields, "signal") != "" || rules.Get(f.Fields, "by_signal") == "true" {
+			return "signal"
+		} else if rules.Get(f.Fields, "status") != "" {
+			return "status"
+		}
 	case "memory_percent", "disk_percent":
 		return f.percent(name)
 	case "count":

@@ -69,9 +69,11 @@ func (job *Job) hasOutlasted() bool {
 		return false
 	}
 	return !slices.ContainsFunc(job.Runs[:len(job.Runs)-1], func(run *Scope) bool {
-		return !run.opened || last.end-last.start < 2*(run.end-run.start)+clearly
+		return !run.opened || last.seconds() < 2*run.seconds()+clearly
 	})
 }
+
+func (s *Scope) seconds() int64 { return s.tracks[0].source.elapsed(s.start, s.end) }
 
 // split appends the job, and begins another at each later submission, or where
 // it had left the queue. An id is used again after a schedd's spool is cleared.
@@ -87,6 +89,9 @@ func (job *Job) split(jobs []*Job) []*Job {
 }
 
 func (s *Scope) beginsAnotherJob(first, previous *Scope) bool {
+	if queued := s.queuedByAd(); queued != 0 && previous.queuedByAd() != 0 {
+		return queued != previous.queuedByAd()
+	}
 	return slices.ContainsFunc(s.tracks, func(t *track) bool {
 		if t.Submitted {
 			return t.Timed && t.QueuedAt+t.source.Offset > first.start+jitter

@@ -233,14 +233,16 @@ func (s *Scope) add(t *track, own []*facts.Fact) {
 			s.Slot = t.Slot
 		}
 	}
-	if t.Outcome != "" && s.Outcome != rules.Failure && (t.IsRun || len(own) == len(t.Facts) || own[0].Message.Outcome != "") {
+	if t.Outcome != "" && s.Outcome != rules.Failure && (t.IsRun || len(own) == len(t.Facts) || len(own) > 0 && own[0].Message.Outcome != "") {
 		s.Outcome = t.Outcome
 	}
-	placed := make([]Fact, len(own))
+	placed, untimed := make([]Fact, len(own)), t.IsDatedAd() && s.isTimedByLog(t)
 	s.Facts = slices.Grow(s.Facts, len(own))
 	for i, fact := range own {
 		f := &placed[i]
-		f.set(fact, s, t.source)
+		if f.set(fact, s, t.source); untimed {
+			f.Timed, f.First, f.Last = false, 0, 0
+		}
 		s.Facts = append(s.Facts, f)
 	}
 }

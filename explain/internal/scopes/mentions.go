@@ -30,6 +30,10 @@ func (j *joiner) attach(t *track) {
 		j.newRun(t).add(t, t.Facts)
 		return
 	}
+	if t.Ad != facts.NoAd && !t.Timed {
+		j.attachAd(t, job)
+		return
+	}
 	if len(t.Facts) == 0 {
 		run := job.Runs[len(job.Runs)-1]
 		if t.Timed {

@@ -39,7 +39,7 @@ func (p *Pool) record(job *Job) {
 	job.Entry = l.Add(entry)
 	for _, run := range job.Runs {
 		run.Entry = l.AddRun(p.ledgerRun(run))
-		takeFromAd(&l.Runs[run.Entry], run, entry.State == rules.Done)
+		takeFromAd(&l.Jobs[job.Entry], &l.Runs[run.Entry], run)
 	}
 }
 
@@ -52,9 +52,14 @@ func (p *Pool) ledgerRun(run *Scope) ledger.Run {
 		if t.Timed && !entry.Start.Known() {
 			entry.Start = ledger.Moment{Seconds: run.start, Source: int32(t.source.number) + 1}
 		}
-		if t.IsRun || len(run.tracks) == 1 || !t.Timed {
+		// An ad's figures are those of its job's last run.
+		if t.IsRun || len(run.tracks) == 1 || !t.Timed && (t.Ad == facts.NoAd || run.Number == len(run.Job.Runs)-1) {
 			entry.Figures.Learn(&t.Figures)
 		}
+	}
+	entry.Figures[facts.WallTime], entry.Figures[facts.CommittedTime] = 0, 0 // those of an ad are for takeFromAd
+	if seconds := p.Elapsed(entry.Start, entry.End); seconds != entry.End-entry.Start.Seconds {
+		entry.Figures[facts.WallTime] = float32(max(1, seconds))
 	}
 	return entry
 }
@@ -73,6 +78,9 @@ func (t *track) overrules(other *track) bool {
 		return 1
 	}
 	later := t.StateAt + t.source.Offset - other.StateAt - other.source.Offset
+	if t.source.Log == facts.Output && (t.StateAt == 0 || other.StateAt == 0) {
+		later = 0 // of tools' output, only an ad has a date
+	}
 	switch a, b := authority(t), authority(other); {
 	case a != b:
 		return a > b
@@ -96,7 +104,9 @@ func (p *Pool) Written(m ledger.Moment) parser.Time {
 		return parser.Time{}
 	}
 	source := p.Sources[m.Source-1]
-	return source.Written(m.Seconds - source.Offset)
+	when := source.Written(m.Seconds - source.Offset)
+	when.Form = cmp.Or(when.Form, parser.Epoch) // an ad's date
+	return when
 }
 
 // Began is the fact's first time.

@@ -35,15 +35,16 @@ type Pool struct {
 
 // Source is a log with its place and its clock.
 type Source struct {
-	*facts.Source                 // sums up the parts
-	Parts         []*facts.Source // its rotated files, the oldest first
-	Host          string
-	Offset        int64 // added to its times to give the pool's
-	Skew          int64 // the part of Offset that is not a borrowed year
-	Aligned       bool  // Offset is known, not assumed
-	Alone         bool  // it is the only log in its file, so its folder may say where it is from
-	number        int
-	own           *Scope // of its lines about no run
+	*facts.Source                  // sums up the parts
+	Parts          []*facts.Source // its rotated files, the oldest first
+	Host           string
+	Offset         int64 // added to its times to give the pool's
+	Skew           int64 // the part of Offset that is not a borrowed year
+	Aligned        bool  // Offset is known, not assumed
+	Alone          bool  // it is the only log in its file, so its folder may say where it is from
+	number         int
+	noLeapDayUntil int64  // on its own clock; see Pool.Elapsed
+	own            *Scope // of its lines about no run
 }
 
 // Kind says what a Scope is.
@@ -173,18 +174,23 @@ func (p *Pool) joinLarge(items []item, room int64, apart func(int32) facts.Sign)
 func (p *Pool) findEnd() {
 	p.End = ledger.Moment{}
 	for _, source := range p.Sources {
-		if end := source.Ended(); end.Known() && (!p.End.Known() || end.Seconds > p.End.Seconds) {
+		end := source.Ended()
+		// Ads are on another clock, so they count only where no log has a time.
+		if end.Known() && (!p.End.Known() || cmp.Or(rank(p.End.OfAd)-rank(end.OfAd), cmp.Compare(end.Seconds, p.End.Seconds)) > 0) {
 			p.End = end
 		}
 	}
 }
 
-// Ended is the time of the log's last record.
+// Ended is the time of the log's last record, or the latest date in a tool's ClassAds.
 func (s *Source) Ended() ledger.Moment {
-	if s.Last.Form == parser.NoTime {
-		return ledger.Moment{}
+	switch {
+	case s.Last.Form != parser.NoTime:
+		return s.moment(s.Last.Seconds)
+	case s.AdsEnd != 0:
+		return s.date(s.AdsEnd)
 	}
-	return s.moment(s.Last.Seconds)
+	return ledger.Moment{}
 }
 
 // precedence puts first the logs that best tell one run from the next.

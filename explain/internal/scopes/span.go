@@ -1,6 +1,7 @@
 package scopes
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
@@ -12,7 +13,12 @@ type span struct {
 	opened, closed bool
 }
 
-func (t *track) span() span { return t.source.spanOf(&t.Course) }
+func (t *track) span() span {
+	if t.IsDatedAd() {
+		return span{start: cmp.Or(t.QueuedAt, t.End), end: t.End}
+	}
+	return t.source.spanOf(&t.Course)
+}
 
 func (s *Source) spanOf(c *facts.Course) span {
 	return span{c.Start + s.Offset, c.End + s.Offset, c.Opened, c.Closed}

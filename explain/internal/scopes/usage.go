@@ -46,10 +46,10 @@ func (p *Pool) measured(number int32, name string) string {
 	case "run_transfer":
 		return figure(run.Figures[facts.TransferTime])
 	case "run_wait":
-		if number != job.FirstRun || !run.Started || !job.Queued.Known() || !run.Start.Known() {
+		if number != job.FirstRun || !run.Started || !job.Queued.Known() || !run.Start.Known() || run.Start.OfAd { // an ad has only the last start
 			return ""
 		}
-		return figure(float32(run.Start.Seconds - job.Queued.Seconds))
+		return figure(float32(p.Elapsed(job.Queued, run.Start.Seconds)))
 	}
 	whose, rest, _ := strings.Cut(name, "_")
 	of, what, _ := strings.Cut(rest, "_")
@@ -82,22 +82,8 @@ func figure(x float32) string {
 	switch whole := int64(x); {
 	case x <= 0:
 		return ""
-	case float32(whole) == x:
+	case float32(whole) == facts.Shown(x):
 		return strconv.FormatInt(whole, 10)
 	}
 	return strconv.FormatFloat(float64(x), 'f', -1, 32)
-}
-
-// takeFromAd completes a run of which the input has nothing but its job's ClassAd.
-func takeFromAd(run *ledger.Run, scope *Scope, done bool) {
-	for _, t := range scope.tracks {
-		if t.Ad == facts.NoAd || run.Started || run.Start.Known() {
-			continue
-		}
-		wall := int64(run.Figures[facts.WallTime])
-		run.Started, run.End = run.Host != 0 || wall > 0, wall
-		if done && !run.Succeeded && !run.Failed {
-			run.Succeeded, run.Failed = t.Ad == facts.AdOfSuccess, t.Ad == facts.AdOfFailure
-		}
-	}
 }

@@ -25,8 +25,10 @@ function rows(u) {
     },
     { name: "Disk", write: amount, all: [u.disk_request_kb, u.disk_median_kb, u.disk_max_kb] },
     { name: "CPUs", write: plain, all: [u.cpus_request, u.cpus_median, u.cpus_max] },
-    { name: "GPUs", write: plain, all: [u.gpus_request, u.gpus_median, u.gpus_max] },
-  ].flatMap(({ name, write, all }) => (all[2] > 0 ? [{ name, cells: all.map((x) => (x > 0 ? write(x) : "?")) }] : []));
+    { name: "GPUs", write: plain, all: [u.gpus_request, u.gpus_median, u.gpus_max], measured: u.gpus_measured },
+  ].flatMap(({ name, write, all, measured = all[2] > 0 }) =>
+    measured ? [{ name, cells: all.map((x, i) => (x > 0 || i > 0 ? write(x) : "?")) }] : [],
+  );
 }
 
 /** @param {explain.Usage} u */
