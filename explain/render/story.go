@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -25,7 +24,10 @@ func (t *terminal) stories(report *explain.Report) {
 			continue
 		}
 		t.gap()
-		hasNamesake := slices.ContainsFunc(report.Jobs, func(other explain.Job) bool { return other.ID == job.ID && other.AccessPoint != job.AccessPoint })
+		hasNamesake := false
+		for i := range report.Jobs {
+			hasNamesake = hasNamesake || report.Jobs[i].ID == job.ID && report.Jobs[i].AccessPoint != job.AccessPoint
+		}
 		t.styled(bold, "", whereItStands(job, hasNamesake))
 		attempts := job.Attempts
 		if hidden := job.Runs - maxAttempts; hidden > 0 {

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,7 +15,12 @@ func (t *terminal) usage(report *explain.Report) {
 	if len(report.Findings) > 1 && report.Findings[1].Severity != "note" {
 		limit = 1 // the causes should stay in view
 	}
-	measured := slices.DeleteFunc(slices.Clone(report.Usage), func(u explain.Usage) bool { return len(usageRows(u)) == 0 })
+	var measured []*explain.Usage
+	for i := range report.Usage {
+		if u := &report.Usage[i]; len(usageRows(u)) > 0 {
+			measured = append(measured, u)
+		}
+	}
 	for _, u := range measured[:min(len(measured), limit)] {
 		t.heading("", fmt.Sprintf("What to request for cluster %d", u.Cluster))
 		t.fill("  ", usageSummary(u))
@@ -37,7 +41,7 @@ func (t *terminal) usage(report *explain.Report) {
 	}
 }
 
-func usageSummary(u explain.Usage) string {
+func usageSummary(u *explain.Usage) string {
 	text := fmt.Sprintf("%d of %s succeeded", u.FinishedJobs, count(u.Jobs, "job"))
 	if u.AccessPoint != "" {
 		text += " from " + u.AccessPoint
@@ -52,7 +56,7 @@ func usageSummary(u explain.Usage) string {
 }
 
 // usageRows has a row for each resource whose use is known.
-func usageRows(u explain.Usage) (rows []string) {
+func usageRows(u *explain.Usage) (rows []string) {
 	add := func(name string, write func(float64) string, request, median, peak float64) {
 		asked := "?"
 		if request > 0 {

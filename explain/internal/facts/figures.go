@@ -105,8 +105,12 @@ func (t *Track) measure(e *entry, fields []rules.Field) {
 // halve keeps the higher of each two readings, so that no peak is lost.
 func halve(readings []Reading) []Reading {
 	kept := readings[:0]
-	for pair := range slices.Chunk(readings, 2) {
-		kept = append(kept, slices.MaxFunc(pair, func(a, b Reading) int { return a.MB - b.MB }))
+	for i, reading := range readings {
+		if i%2 == 0 {
+			kept = append(kept, reading)
+		} else if reading.MB > kept[i/2].MB {
+			kept[i/2] = reading
+		}
 	}
 	return kept
 }

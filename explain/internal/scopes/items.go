@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sort"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
 	"github.com/condorwhy/condorwhy/parser"
@@ -63,7 +64,7 @@ func (p *Pool) listItems() []item {
 				items = append(items, item{part: own, whole: track, job: track.Job, order: track.Number})
 			}
 			if len(source.Sealed) > 0 {
-				slices.SortFunc(items[first:], func(a, b item) int { return cmp.Compare(a.order, b.order) })
+				sort.Sort(inOrder{items[first:]})
 			}
 		}
 	}
@@ -116,16 +117,28 @@ func (p *Pool) trackOf(it *item, own *facts.Track) track {
 	return t
 }
 
-// compareItems brings together those of one job id, and puts the jobless first.
-func compareItems(a, b item) int {
+// itemsByJob brings together the items of one job id, and puts the jobless first. It is
+// for package sort, since a generic sort of items adds 3 kB to the page's download.
+type itemsByJob []item
+
+func (s itemsByJob) Len() int      { return len(s) }
+func (s itemsByJob) Swap(i, j int) { s[i], s[j] = s[j], s[i] }
+
+func (s itemsByJob) Less(i, j int) bool {
+	a, b := &s[i], &s[j]
 	switch {
 	case a.job == b.job:
-		return cmp.Compare(a.order, b.order)
+		return a.order < b.order
 	case a.job.Known != b.job.Known:
-		return rank(a.job.Known) - rank(b.job.Known)
+		return b.job.Known
 	}
-	return compareIDs(a.job, b.job)
+	return compareIDs(a.job, b.job) < 0
 }
+
+// inOrder sorts items by their beginnings alone.
+type inOrder struct{ itemsByJob }
+
+func (s inOrder) Less(i, j int) bool { return s.itemsByJob[i].order < s.itemsByJob[j].order }
 
 func compareIDs(a, b parser.JobID) int {
 	if a.Cluster != b.Cluster {

@@ -5,6 +5,7 @@ package scopes
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"sync"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
@@ -117,7 +118,7 @@ func NewPool(set *rules.Set, files []*facts.File) *Pool {
 func (p *Pool) Join(room int64, apart func(job int32) facts.Sign) error {
 	items := p.listItems()
 	p.nameJobs(items)
-	slices.SortFunc(items, compareItems)
+	sort.Sort(itemsByJob(items))
 	if slices.ContainsFunc(items, func(it item) bool { return it.whole == nil }) {
 		if err := p.joinLarge(items, room, apart); err != nil {
 			return err
