@@ -24,7 +24,11 @@ func (t *terminal) stories(report *explain.Report) {
 			continue
 		}
 		t.gap()
-		t.styled(bold, "", whereItStands(job))
+		hasNamesake := false
+		for i := range report.Jobs {
+			hasNamesake = hasNamesake || report.Jobs[i].ID == job.ID && report.Jobs[i].AccessPoint != job.AccessPoint
+		}
+		t.styled(bold, "", whereItStands(job, hasNamesake))
 		attempts := job.Attempts
 		if hidden := job.Runs - maxAttempts; hidden > 0 {
 			attempts, t.folded = attempts[len(attempts)-maxAttempts:], true
@@ -36,8 +40,11 @@ func (t *terminal) stories(report *explain.Report) {
 	}
 }
 
-func whereItStands(job explain.Job) string {
+func whereItStands(job explain.Job, hasNamesake bool) string {
 	text := "Job " + job.ID + optional(" of ", job.Owner)
+	if hasNamesake {
+		text += optional(" from ", job.AccessPoint)
+	}
 	switch job.State {
 	case "unknown":
 		return text + " made " + count(job.Runs, "attempt") + "."
