@@ -38,7 +38,7 @@ func (j *judged) waiting(jobs []int32) string {
 			state = verb(jobs, "is", "are") + " waiting to run"
 		}
 	}
-	if wait := j.pool.End.Seconds - first.Since.Seconds; len(jobs) == 1 && first.Since.Known() && wait >= 60 {
+	if wait := j.pool.Elapsed(first.Since, j.pool.End.Seconds); len(jobs) == 1 && first.Since.Known() && first.Since.OfAd == j.pool.End.OfAd && wait >= 60 {
 		state += " after " + j.pool.Set.Filter("duration", strconv.FormatInt(wait, 10))
 	}
 	return fmt.Sprintf("%s %s, and these logs do not say why.", capitalise(j.listJobs(jobs)), state)

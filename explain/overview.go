@@ -103,7 +103,7 @@ func (j *judged) timeline(causes []*standing.Cause) []Moment {
 		fact := e.fact
 		moments = append(moments, Moment{
 			Log: logName(pool.Set, fact.Source.Log), Host: fact.Source.Host, Job: fact.Scope.JobID(), Time: fact.Line.When(),
-			Seconds: fact.First - entries[0].fact.First, Count: e.count, Role: e.role.String(), Finding: e.finding,
+			Seconds: pool.Elapsed(entries[0].fact.Began(), fact.First), Count: e.count, Role: e.role.String(), Finding: e.finding,
 			Meaning: e.meaning(pool), File: fact.Line.Source.File, Line: fact.Line.Line,
 		})
 	}
