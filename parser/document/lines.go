@@ -53,9 +53,10 @@ func newJoiner(text string, kind Kind) *joiner {
 
 // withoutNumber takes off what cat -n, grep -n or an editor put before a line.
 func withoutNumber(line string) (string, bool) {
+	const longest = 5 // digits; more are a log's time
 	line = strings.TrimLeft(line, " ")
 	rest := strings.TrimLeft(line, "0123456789")
-	if len(rest) == len(line) || rest != "" && !strings.ContainsAny(rest[:1], ":\t ") {
+	if digits := len(line) - len(rest); digits == 0 || digits > longest || rest != "" && !strings.ContainsAny(rest[:1], ":\t ") {
 		return line, false
 	}
 	return strings.TrimLeft(rest[min(1, len(rest)):], " "), true
