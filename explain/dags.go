@@ -104,10 +104,15 @@ func (j *judged) dag(d *dags.DAG, b *blame) DAG {
 			own.FailedNodes = append(own.FailedNodes, failed)
 		}
 	}
-	if d.State == dags.Succeeded {
+	row, exceptions := j.pool.Set.Table("dag-state").Find(d.State), j.pool.Set.Table("dag-resume")
+	if d.State == dags.Succeeded && c.Failed > 0 && d.Rescue != "" {
+		row = exceptions.Find("overruled")
+	} else if d.State == dags.Succeeded {
 		own.RescueFile = "" // it has served
 	}
-	row := j.pool.Set.Table("dag-state").Find(d.State)
+	if d.Inner && row.Text != "" {
+		row = exceptions.Find("inner")
+	}
 	if row.Text == "" || own.RescueFile != "" {
 		own.Advice = row.Meaning
 		own.Resume = (&writer{judged: j}).fill(row.Text, func(*rules.Slot) string { return shellWords(d.Inputs()) })

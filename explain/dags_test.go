@@ -2,8 +2,11 @@ package explain_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/tools/txtar"
 
 	"github.com/condorwhy/condorwhy/explain"
 )
@@ -109,6 +112,167 @@ func TestANodeIsNeverToldToUseMaxRetries(t *testing.T) {
 		report := reportOn(t, nodeEvents("a", "007.000", strings.Replace(endsBadly, "value 1", "value "+status, 1)))
 		if steps := fmt.Sprint(report.Findings[0].Fix); strings.Contains(steps, "max_retries") || !strings.Contains(steps, "RETRY a") {
 			t.Errorf("for status %s, got %s", status, steps)
+		}
+	}
+}
+
+// standings gives the status, and each finding's severity, article and jobs.
+func standings(report *explain.Report) string {
+	text := string(report.Status)
+	for _, f := range report.Findings {
+		text += fmt.Sprintf("; %s %s %v", f.Severity, f.Article, f.Jobs)
+	}
+	return text
+}
+
+func nodeTry(node, job, from, to string, status int) string {
+	return event(0, job, from, "Job submitted from host: <192.0.2.1:9618?alias=ap.example.org>\n    DAG Node: "+node) +
+		executing(job, from, "node1.example.org") + exited(job, to, status)
+}
+
+func TestARetryInAnEventLogMendsItsNode(t *testing.T) {
+	const live, over = "problem; problem job-exited-nonzero [7.0]", "recovered; recovered job-exited-nonzero [7.0]"
+	soon, late := nodeTry("a", "008.000", "10:05:10", "10:15:00", 0), nodeTry("a", "008.000", "12:00:00", "12:15:00", 0)
+	for name, c := range map[string]struct{ file, then, want string }{
+		"at once":              {"job.log", soon, over},
+		"throttled":            {"x.dag.nodes.log", late, over},
+		"perhaps another DAG":  {"job.log", late, live},
+		"side by side":         {"job.log", nodeTry("a", "008.000", "10:01:00", "10:15:00", 0), live},
+		"another access point": {"EventLog", strings.ReplaceAll(soon, ".1:9618?alias=ap.", ".2:9618?alias=ap2."), live},
+		"another node":         {"x.dag.nodes.log", strings.Replace(soon, "Node: a", "Node: A", 1), live},
+		"still running":        {"x.dag.nodes.log", soon[:strings.Index(soon, "005 (")], live},
+		"by its POST script":   {"x.dag.nodes.log", event(16, "007.000", "10:05:05", "POST Script terminated.\n\t(1) Normal termination (return value 0)\n    DAG Node: a"), over},
+		"the third try":        {"job.log", nodeTry("a", "008.000", "10:05:10", "10:15:00", 1) + nodeTry("a", "009.000", "10:15:10", "10:25:00", 0), "recovered; recovered job-exited-nonzero [7.0 8.0]"},
+		"one job of two":       {"x.dag.nodes.log", soon + nodeTry("a", "008.001", "10:05:10", "10:15:00", 1), "problem; problem job-exited-nonzero [7.0 8.1]"},
+	} {
+		if got := standings(reportOnFiles(t, "-- "+c.file+" --\n"+nodeTry("a", "007.000", "10:00:00", "10:05:00", 1)+c.then)); got != c.want {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestRetriesAmongTwinsHideNoFailure(t *testing.T) {
+	for unlucky, want := range map[int]string{10: "problem", -1: "recovered"} {
+		var log string
+		for i := range 20 {
+			node := fmt.Sprintf("n%d", i)
+			if log += nodeTry(node, fmt.Sprintf("%d.000", 100+i), "10:00:00", "10:05:00", 1); i != unlucky {
+				log += nodeTry(node, fmt.Sprintf("%d.000", 200+i), "10:05:10", "10:15:00", 0)
+			}
+		}
+		report := adjustedReport(t, []txtar.File{{Name: "x.dag.nodes.log", Data: []byte(log)}}, (*explain.Analysis).SealAtOnce)
+		if string(report.Status) != want {
+			t.Errorf("want %s, got %s", want, standings(report))
+		}
+	}
+}
+
+func TestAJobRemovedWithItsDAGIsNotBlamed(t *testing.T) {
+	for _, endings := range [][]string{{"job.log", "dagman.out", "dagman.log", "nodes.log"}, {"dagman.out", "nodes.log"}} {
+		report := reportOn(t, labLogs(t, "dag-abort", endings...)...)
+		if got := standings(report); !strings.HasPrefix(got, "problem; problem job-exited-nonzero [3.0]; note") || !strings.Contains(got, "note dag-jobs-removed [2.0]") {
+			t.Errorf("from %v, got %s", endings, got)
+		}
+	}
+}
+
+func TestWhatToSubmitAgain(t *testing.T) {
+	failure := nodeJobFails("a", 7) + dagTable(1, "0 0 0 0 0 0 1")
+	begins := dagmanOut("** condor_scheduniv_exec.6.0 (CONDOR_DAGMAN) STARTING UP")
+	for log, want := range map[string]string{
+		begins + dagmanOut("DAG Input files are a.dag b.dag", "Parsing a.dag ...") + failure + dagFails("a.dag_multi"): "condor_submit_dag a.dag b.dag",
+		begins + dagmanOut("Parsing a.dag ...", "Parsing b.dag ...") + failure + dagFails("a.dag_multi"):               "condor_submit_dag a.dag b.dag",
+		dagmanOut("Parsing b.dag ...") + failure + dagFails("a.dag_multi"):                                             "condor_submit_dag FILE.dag",
+		dagBegins("x.dag") + dagmanOut("Workflow batch-id: <6.0>") + failure + dagFails("x.dag"):                       "condor_submit_dag x.dag",
+		dagBegins("x.dag") + dagmanOut("Workflow batch-id: <5.0>") + failure + dagFails("x.dag"):                       "",
+	} {
+		if got := reportOn(t, log).DAGs[0].Resume; got != want {
+			t.Errorf("got %q for\n%s", got, log)
+		}
+	}
+}
+
+func TestOnlyTheOutermostDAGIsSubmittedAgain(t *testing.T) {
+	failing := func(file string, cluster int) string {
+		log := dagBegins(file) + nodeJobFails("a", cluster+1) + dagTable(1, "0 0 0 0 0 0 1") + dagFails(file)
+		return strings.NewReplacer("exec.6.0", fmt.Sprintf("exec.%d.0", cluster), "11:00:00", fmt.Sprintf("11:00:%d", 50-5*cluster)).Replace(log)
+	}
+	report := reportOn(t, failing("outer.dag", 6), failing("middle.dag", 7), failing("inner.dag", 8))
+	var commands []string
+	for _, d := range report.DAGs {
+		commands = append(commands, d.Resume)
+	}
+	if got := standings(report); got != "problem; problem dag-node-failed [9.0]" || !slices.Equal(commands, []string{"condor_submit_dag outer.dag", "", ""}) {
+		t.Errorf("got %s and %q", got, commands)
+	}
+}
+
+func TestOnlyANodesOwnSuccessMendsIt(t *testing.T) {
+	const live = "problem; problem dag-node-failed [7.0]"
+	fails, wins := dagBegins("x.dag")+nodeJobFails("a", 7), dagmanOut("Node a job proc (8.0.0) completed successfully.")
+	later := func(log string) string {
+		return strings.NewReplacer("11:00", "12:00", "exec.6", "exec.20").Replace(log)
+	}
+	ends := dagmanOut("All jobs Completed!", "**** condor_scheduniv_exec.6.0 (condor_DAGMAN) pid 40 EXITING WITH STATUS 0")
+	overruled := fails + dagmanOut("Aborting DAG...", "Writing Rescue DAG to x.dag.rescue001...", "Starting final node...") + dagTable(2, "1 0 0 0 0 0 1") + ends
+	for name, c := range map[string][2]string{
+		"a FINAL node succeeds": {overruled, live},
+		"another DAG succeeds":  {fails + dagFails("x.dag") + later(dagBegins("y.dag")+wins+ends), live},
+		"a sibling is removed":  {fails + dagmanOut("Event: ULOG_JOB_ABORTED for HTCondor Node a (7.1.0)"), live},
+		"a run from the start":  {fails + dagFails("x.dag") + later(dagBegins("x.dag")+wins), "recovered; recovered dag-node-failed [7.0]"},
+		"a later run fails":     {fails + dagmanOut("Retrying node a (retry #1 of 1)...") + wins + later(dagBegins("x.dag")+dagFails("x.dag")), "problem; problem dag-failed [20.0]; recovered dag-node-failed [7.0]"},
+	} {
+		if got := standings(reportOn(t, c[0])); got != c[1] {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+	if d := reportOn(t, overruled).DAGs[0]; d.State != "succeeded" || d.Resume != "condor_submit_dag x.dag" {
+		t.Errorf("got %+v", d)
+	}
+}
+
+func daemonExits(time, name, program string, delay int) string {
+	return fmt.Sprintf("03/04/26 %s The %s (pid 5) exited with status 1\n03/04/26 %[1]s restarting %[3]s in %d seconds\n", time, name, program, delay)
+}
+
+func daemonStarts(time, program string) string {
+	return fmt.Sprintf("03/04/26 %s Started process \"%s\", pid and pgroup = 70\n", time, program)
+}
+
+func TestADaemonIsFollowedByItsProgram(t *testing.T) {
+	for name, program := range map[string]string{
+		"CREDMON_OAUTH": "/usr/sbin/condor_credmon_oauth", "VIEW_SERVER": "/usr/sbin/condor_collector", "SCHEDD": "/usr/sbin/condor_schedd",
+		"SCHEDD2": "/opt/condor_25/sbin/condor_schedd", "JOB_ROUTER": "/usr/libexec/condor/condor_job_router", "HAD": "/usr/sbin/condor_had",
+		"WATCH": "/opt/site/bin/watch.py", "STARTD_B": `C:\Program Files\condor\bin\condor_startd.exe`,
+	} {
+		once := daemonExits("10:00:00", name, program, 10) + daemonStarts("10:00:10", program)
+		waits := daemonExits("10:00:00", name, program, 3600)
+		for log, want := range map[string]string{
+			once: "recovered",
+			waits + daemonStarts("10:05:00", program+" -f"):                                                                              "recovered",
+			waits + daemonStarts("10:05:00", "/usr/sbin/condor_kbdd"):                                                                    "problem",
+			once + daemonExits("10:00:10", name, program, 11) + daemonStarts("10:00:21", program):                                        "problem",
+			waits + daemonStarts("11:00:00", program) + daemonExits("11:00:02", name, program, 3600) + daemonStarts("12:00:02", program): "problem",
+			waits + daemonExits("10:05:00", "TWIN", program, 10) + daemonStarts("10:05:10", program):                                     "problem",
+			"03/04/26 10:00:00 The OTHER (pid 4) exited with status 1\n" + once:                                                          "problem",
+		} {
+			if report := reportOn(t, log); string(report.Status) != want {
+				t.Errorf("want %s, got %s for\n%s", want, standings(report), log)
+			}
+		}
+	}
+}
+
+func TestAnotherDaemonsStartMendsNothing(t *testing.T) {
+	const schedd = "/usr/sbin/condor_schedd"
+	for fault, article := range map[string]string{
+		"/usr/sbin/condor_defrag: Cannot execute (errno=2, No such file or directory)":                        "daemon-program-missing",
+		"restarting /usr/sbin/condor_defrag in 3600 seconds":                                                  "daemon-ended-badly",
+		"The DEFRAG (pid 4) exited with status 1\n03/04/26 10:00:01 The SCHEDD (pid 5) died due to signal 11": "daemon-exited",
+	} {
+		got := standings(reportOn(t, "03/04/26 10:00:00 "+fault+"\n"+daemonStarts("10:00:11", schedd)+"03/04/26 10:40:00 Preen pid is 90\n"))
+		if !strings.HasPrefix(got, "problem; problem "+article) {
+			t.Errorf("got %s for %s", got, fault)
 		}
 	}
 }

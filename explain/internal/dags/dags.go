@@ -36,6 +36,7 @@ type DAG struct {
 	State       string
 	Counts      facts.Progress // of the nodes that were seen, if there is no table
 	FailedNodes []facts.Node
+	Inner       bool // it is a node of another DAG
 }
 
 // Find lists the DAGs. An event log makes one only if no other log tells of its nodes.
@@ -54,10 +55,28 @@ func Find(pool *scopes.Pool) []*DAG {
 	for _, d := range found {
 		d.judge(pool.Ledger)
 	}
+	markInner(found)
 	// A few lines about a node that has not failed tell nothing of its DAG.
 	return slices.DeleteFunc(found, func(d *DAG) bool {
 		return d.Progress == nil && d.Counts.Failed == 0 && d.Rescue == "" && (d.Counts.Total == 0 || d.Name() == "")
 	})
+}
+
+// markInner goes by what a DAG's log says, and else by DAGMan's job being a node of another.
+func markInner(found []*DAG) {
+	byCluster := map[int32]*DAG{}
+	for _, d := range found {
+		if d.Inner = d.Outermost.Known && d.Job.Known && d.Outermost != d.Job; d.Job.Known && !d.Outermost.Known {
+			byCluster[d.Job.Cluster] = d
+		}
+	}
+	for _, d := range found {
+		for _, node := range d.Nodes {
+			if inner := byCluster[node.Job.Cluster]; inner != nil && inner != d && node.Job.Known {
+				inner.Inner = true
+			}
+		}
+	}
 }
 
 // latestRuns goes by the DAG's files, since a paste may hold the logs of several.
@@ -139,6 +158,9 @@ func (d *DAG) Name() string {
 func (d *DAG) Inputs() []string {
 	if at := strings.LastIndex(d.Rescue, ".rescue"); d.Files == nil && at > 0 && !strings.HasSuffix(d.Rescue[:at], "_multi") {
 		return []string{d.Rescue[:at]}
+	}
+	if strings.Contains(d.Rescue, "_multi.rescue") && len(d.Files) == 1 && !strings.Contains(d.Rescue, d.Files[0]+".rescue") {
+		return nil // the lines that name the others are cut off
 	}
 	return d.Files
 }

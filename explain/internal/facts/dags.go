@@ -2,6 +2,8 @@ package facts
 
 import (
 	"cmp"
+	"slices"
+	"sort"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/knowledge/rules"
@@ -12,6 +14,7 @@ import (
 // because facts fold their repeats, and most of a large DAG's are sealed.
 type DAG struct {
 	Job         parser.JobID // DAGMan's own
+	Outermost   parser.JobID // that of the DAG which was submitted by hand
 	Files       []string
 	Rescue      string // that the next run would use
 	Runs        int    // that the source shows begin
@@ -21,7 +24,10 @@ type DAG struct {
 	Exited      bool
 	ExitStatus  int
 	Nodes       []Node // in the order of their first mention
+	Replaced    []Try  // of an event log, in its order
 
+	line    int              // where the run begins
+	parsed  int              // how many of Files are known only from being parsed
 	numbers map[string]int32 // of the nodes, by name
 	listed  int32            // one more than the number of the node that is being described
 	total   int              // for the next table; -1 if its heading is cut off
@@ -40,6 +46,12 @@ type Node struct {
 	Confirmed bool // DAGMan lists it among those that failed
 }
 
+// Try is a node's job, after which another was submitted under the same name.
+type Try struct {
+	Node
+	Next parser.JobID
+}
+
 // Failure is the line that says how a node failed.
 type Failure struct {
 	Message *rules.Message
@@ -47,7 +59,10 @@ type Failure struct {
 	Line    int
 }
 
-const nodeCost = 150
+const (
+	nodeCost    = 150
+	maxDAGFiles = 1000
+)
 
 // follow takes in what a message tells of a DAG.
 func (s *openSource) follow(hit *rules.Hit, e *entry) {
@@ -56,7 +71,7 @@ func (s *openSource) follow(hit *rules.Hit, e *entry) {
 		return // any row of numbers looks like that
 	}
 	if len(s.DAGs) == 0 || step == rules.DAGStarts {
-		s.DAGs = append(s.DAGs, &DAG{First: e.Time})
+		s.DAGs = append(s.DAGs, &DAG{First: e.Time, line: e.Line})
 		s.store.spend(stubCost)
 	}
 	d := s.DAGs[len(s.DAGs)-1]
@@ -64,9 +79,7 @@ func (s *openSource) follow(hit *rules.Hit, e *entry) {
 	case rules.DAGStarts:
 		d.Job, d.Runs = parser.ParseJobID(e.value("dagman_job")), 1
 	case rules.DAGReads:
-		if d.Files = strings.Fields(strings.Clone(e.value("dag_files"))); len(d.Files) == 0 {
-			d.Files = []string{strings.Clone(e.value("dag_file"))}
-		}
+		d.read(e)
 	case rules.DAGTotals:
 		d.total = cmp.Or(e.number("nodes_total"), d.total, -1)
 	case rules.DAGCounts:
@@ -84,6 +97,32 @@ func (s *openSource) follow(hit *rules.Hit, e *entry) {
 	default:
 		s.followNode(d, hit, e)
 	}
+}
+
+func (d *DAG) read(e *entry) {
+	d.Outermost = cmp.Or(parser.ParseJobID(e.value("outermost_job")), d.Outermost)
+	switch one, several, parsed := e.value("dag_file"), e.value("dag_files"), e.value("dag_parsed"); {
+	case one != "":
+		d.Files, d.parsed = []string{strings.Clone(one)}, 0
+	case several != "":
+		d.Files, d.parsed = strings.Fields(strings.Clone(several)), 0
+	case parsed != "" && d.parsed == len(d.Files) && d.parsed < maxDAGFiles && !slices.Contains(d.Files, parsed):
+		d.Files, d.parsed = append(d.Files, strings.Clone(parsed)), d.parsed+1
+	}
+}
+
+// OfTwoDAGs says that two lines of one source are about different DAGs, as they may be in a paste.
+func OfTwoDAGs(a, b *Line) bool {
+	x, y := a.dagFiles(), b.dagFiles()
+	return a.Source == b.Source && x != nil && y != nil && !slices.Equal(x, y)
+}
+
+func (l *Line) dagFiles() []string {
+	runs := l.Source.DAGs
+	if begun := sort.Search(len(runs), func(i int) bool { return runs[i].line > l.Line }); begun > 0 {
+		return runs[begun-1].Files
+	}
+	return nil
 }
 
 func (d *DAG) count(e *entry) {
@@ -113,6 +152,10 @@ func (s *openSource) followNode(d *DAG, hit *rules.Hit, e *entry) {
 	switch node := &d.Nodes[number]; hit.Message.DAG {
 	case rules.NodeSubmitted:
 		if !node.Job.Known || node.Job.Cluster != e.job.Cluster {
+			if s.Log == Events && node.Job.Known {
+				d.Replaced = append(d.Replaced, Try{*node, e.job})
+				s.store.spend(nodeCost)
+			}
 			*node = Node{Name: node.Name, Job: e.job}
 		}
 	case rules.NodeRetried:

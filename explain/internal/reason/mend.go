@@ -3,8 +3,10 @@ package reason
 import (
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
+	"github.com/condorwhy/condorwhy/explain/internal/dags"
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
 	"github.com/condorwhy/condorwhy/explain/internal/scopes"
 	"github.com/condorwhy/condorwhy/knowledge/rules"
@@ -22,18 +24,23 @@ type Outage struct {
 // findOutage notes what the match breaks, and whether its own run or log shows it mended.
 func (m *Match) findOutage() {
 	rule := &m.Article.Rule
-	mendedByJob := !m.Article.Incidental
-	if at := slices.IndexFunc(rule.Breaks, func(b rules.Break) bool { return rules.AllHold(b.Tests, m.Value) }); at >= 0 {
-		if m.Ability = rule.Breaks[at].Ability; m.Ability == nil {
-			mendedByJob = false
-		}
-	}
+	var mendedByJob bool
+	m.Ability, mendedByJob = m.breaks()
 	m.Recovered = m.Wording.Severity == "recovered" || mendedByJob && m.Anchor().Scope.Recovered()
 	if m.mendBy(rule.Recovered, rules.Branch{Article: m.Article, Key: rules.RecoveredWhen}) || m.Ability == nil {
 		return
 	}
 	m.Host, m.Subject = m.pool.HostIn(m.firstValue(m.Ability.Host)), strings.ToLower(m.firstValue(m.Ability.Subject))
 	m.mendBy(m.Ability.ProvedWhen, rules.Branch{Article: m.Ability.Article, Ability: m.Ability, Key: rules.ProvedWhen})
+}
+
+func (m *Match) breaks() (ability *rules.Ability, mendedByJob bool) {
+	for _, broken := range m.Article.Rule.Breaks {
+		if rules.AllHold(broken.Tests, m.Value) {
+			return broken.Ability, broken.Ability != nil && !m.Article.Incidental
+		}
+	}
+	return nil, !m.Article.Incidental
 }
 
 func (m *Match) firstValue(fields string) string {
@@ -48,9 +55,12 @@ func (m *Match) firstValue(fields string) string {
 func (m *Match) mendBy(condition rules.Condition, branch rules.Branch) bool {
 	for number, chain := range condition {
 		trial := Match{Article: m.Article, pool: m.pool, search: m.search, Facts: slices.Clone(m.Facts)}
-		if trial.solve(chain, m.Anchor(), true) {
+		if !trial.solve(chain, m.Anchor(), true) {
+			continue
+		}
+		if mend := trial.Facts[len(trial.Facts)-1]; !facts.OfTwoDAGs(m.Anchor().Line, mend.Line) {
 			branch.Number = number
-			m.Recovered, m.Mend, m.MendedBy = true, trial.Facts[len(trial.Facts)-1], branch
+			m.Recovered, m.Mend, m.MendedBy = true, mend, branch
 			return true
 		}
 	}
@@ -80,10 +90,13 @@ type showingKey struct {
 }
 
 // prover finds the first line, in any log, that shows an outage to be over.
-type prover map[showingKey][]*showing
+type prover struct {
+	showings map[showingKey][]*showing
+	redeemed dags.Jobs
+}
 
 func newProver(pool *scopes.Pool) prover {
-	p := prover{}
+	p := prover{map[showingKey][]*showing{}, dags.Redeemed(pool)}
 	for _, log := range pool.Sources {
 		for _, part := range log.Parts {
 			for key, sightings := range part.Proofs {
@@ -96,7 +109,8 @@ func newProver(pool *scopes.Pool) prover {
 				}
 				// Under "", a fault whose machine is not known finds the proofs in its own folder.
 				for _, host := range slices.Compact([]string{s.host, ""}) {
-					p[showingKey{key.Proof.Ability, host}] = append(p[showingKey{key.Proof.Ability, host}], s)
+					place := showingKey{key.Proof.Ability, host}
+					p.showings[place] = append(p.showings[place], s)
 				}
 			}
 		}
@@ -110,6 +124,9 @@ func (p prover) prove(matches []*Match) {
 	spells := map[Outage]spell{}
 	for _, m := range slices.SortedStableFunc(slices.Values(matches), func(a, b *Match) int { return scopes.Compare(a.Anchor(), b.Anchor()) }) {
 		anchor := m.Anchor()
+		if p.redeemed.HasAll(anchor.Scope.Job) && !m.Recovered {
+			_, m.Recovered = m.breaks()
+		}
 		if m.Ability == nil || m.Mend != nil || !anchor.Timed {
 			continue
 		}
@@ -117,22 +134,26 @@ func (p prover) prove(matches []*Match) {
 		if !going || anchor.First > own.last+facts.EpisodeGap {
 			own.since = anchor.First
 		}
+		// A fault that is back soon after its proof goes on, however long the wait for that proof was.
+		if p.proveOne(m, own.since); m.Mend != nil {
+			own.last = max(own.last, m.Mend.First)
+		}
 		spells[m.Outage] = spell{own.since, max(own.last, anchor.Last)}
-		p.proveOne(m, own.since)
 	}
 }
 
 func (p prover) proveOne(m *Match, since int64) {
 	var best *showing
 	var first facts.Sighting
-	for _, s := range p[showingKey{m.Ability.Prover, m.Host}] {
-		if !s.concerns(m) {
+	alias := m.findAlias()
+	for _, s := range p.showings[showingKey{m.Ability.Prover, m.Host}] {
+		if !s.concerns(m, alias) {
 			continue
 		}
 		if absent := m.Ability.Absent; absent > 0 && s.later(since-absent) < s.later(m.Anchor().Last) {
 			return
 		}
-		if sighting, ok := s.after(m.Anchor(), since); ok && (best == nil || s.isBetter(sighting, best, first)) {
+		if sighting, ok := s.after(m.Anchor(), since, alias); ok && (best == nil || s.isBetter(sighting, best, first)) {
 			best, first = s, sighting
 		}
 	}
@@ -155,8 +176,8 @@ func (s *showing) isBetter(own facts.Sighting, other *showing, others facts.Sigh
 	return own.Precedes(others) || !others.Precedes(own) && s.Proof.Number < other.Proof.Number
 }
 
-func (s *showing) concerns(m *Match) bool {
-	if s.Proof.Subject != "" && (s.Subject == "" || s.Subject != m.Subject) {
+func (s *showing) concerns(m *Match, alias *alias) bool {
+	if s.Proof.Subject != "" && (s.Subject == "" || s.Subject != m.Subject) && !alias.names(s) {
 		return false
 	}
 	own := m.Anchor().Source
@@ -174,7 +195,7 @@ func (s *showing) later(when int64) int {
 }
 
 // after finds the first sighting that proves the fault over. since is when it began to recur.
-func (s *showing) after(fault *scopes.Fact, since int64) (facts.Sighting, bool) {
+func (s *showing) after(fault *scopes.Fact, since int64, alias *alias) (facts.Sighting, bool) {
 	margin := int64(0)
 	if own := fault.Source; s.log != own {
 		if margin = slack; !scopes.ShareClock(s.log, own) && (s.log.Host != "" || own.Host != "") {
@@ -182,13 +203,73 @@ func (s *showing) after(fault *scopes.Fact, since int64) (facts.Sighting, bool) 
 		}
 	}
 	at := s.later(fault.Last + margin)
+	for at < len(s.sightings) && alias.isAnothers(s.log, s.sightings[at].Seconds+s.log.Offset) {
+		at++
+	}
 	if at == len(s.sightings) {
 		return facts.Sighting{}, false
 	}
 	lasts := s.Proof.Lasts
 	// What was also seen between the repeats of a fault proves nothing, until the next repeat is overdue.
-	if s.later(since) < s.later(fault.Last-1) {
+	if s.later(since) < s.later(fault.Last) {
 		lasts = max(lasts, facts.EpisodeGap)
 	}
 	return s.sightings[at], s.log.Last.Seconds >= s.sightings[at].Seconds+lasts
+}
+
+// alias is the line after a fault that calls its subject by another name, under which
+// the proofs know it. The line's field "delay" says in how many seconds a proof is due.
+type alias struct {
+	*scopes.Fact
+	pool  *scopes.Pool
+	field string
+}
+
+// findAlias looks for the line that the last of an ability's subjects names, as "message.field".
+// It has to follow the fault at once, before any line about another subject.
+func (m *Match) findAlias() *alias {
+	subjects, anchor := rules.Alternatives(m.Ability.Subject), m.Anchor()
+	id, field, qualified := strings.Cut(subjects[len(subjects)-1], ".")
+	if !qualified || m.pool.Value(anchor, subjects[0]) == "" {
+		return nil
+	}
+	var next *scopes.Fact
+	var nearest int64
+	for _, fact := range anchor.Scope.Around(anchor, slack) {
+		place, subject := fact.From, m.pool.Value(fact, subjects[0])
+		if place <= anchor.To {
+			place = fact.To
+		}
+		tells := fact.Message.ID == id || subject != "" && !strings.EqualFold(subject, m.Subject)
+		if tells && place > anchor.To && scopes.Gap(anchor, fact) <= slack && (next == nil || place < nearest) {
+			next, nearest = fact, place
+		}
+	}
+	if next == nil || next.Message.ID != id {
+		return nil
+	}
+	return &alias{next, m.pool, field}
+}
+
+func (a *alias) names(s *showing) bool {
+	return a != nil && s.Proof.Subject == a.field && strings.EqualFold(s.Subject, a.pool.Value(a.Fact, a.field))
+}
+
+// isAnothers says that a sighting is too early for this subject, and just when another of the same alias was due.
+func (a *alias) isAnothers(log *scopes.Source, when int64) bool {
+	if a == nil || log != a.Source || when >= a.Last+a.delay(a.Fact)-slack {
+		return false
+	}
+	for other := range a.pool.Series(a.Message).Near(a.Fact, when-a.First) {
+		planned := when - a.delay(other)
+		if other.Source == log && a.pool.Value(other, a.field) == a.pool.Value(a.Fact, a.field) && other.First-slack <= planned && planned <= other.Last+slack && other != a.Fact {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *alias) delay(fact *scopes.Fact) int64 {
+	seconds, _ := strconv.Atoi(a.pool.Value(fact, "delay"))
+	return int64(seconds)
 }
