@@ -64,18 +64,14 @@ func Find(pool *scopes.Pool) []*DAG {
 
 // markInner goes by what a DAG's log says, and else by DAGMan's job being a node of another.
 func markInner(found []*DAG) {
-	byCluster := map[int32]*DAG{}
+	ofNodes := map[int32]bool{}
 	for _, d := range found {
-		if d.Inner = d.Outermost.Known && d.Job.Known && d.Outermost != d.Job; d.Job.Known && !d.Outermost.Known {
-			byCluster[d.Job.Cluster] = d
+		for i := range d.Nodes {
+			ofNodes[d.Nodes[i].Job.Cluster] = true
 		}
 	}
 	for _, d := range found {
-		for _, node := range d.Nodes {
-			if inner := byCluster[node.Job.Cluster]; inner != nil && inner != d && node.Job.Known {
-				inner.Inner = true
-			}
-		}
+		d.Inner = d.Job.Known && (d.Outermost.Known && d.Outermost.Cluster != d.Job.Cluster || !d.Outermost.Known && ofNodes[d.Job.Cluster])
 	}
 }
 
@@ -159,7 +155,7 @@ func (d *DAG) Inputs() []string {
 	if at := strings.LastIndex(d.Rescue, ".rescue"); d.Files == nil && at > 0 && !strings.HasSuffix(d.Rescue[:at], "_multi") {
 		return []string{d.Rescue[:at]}
 	}
-	if strings.Contains(d.Rescue, "_multi.rescue") && len(d.Files) == 1 && !strings.Contains(d.Rescue, d.Files[0]+".rescue") {
+	if strings.Contains(d.Rescue, "_multi.rescue") && len(d.Files) == 1 {
 		return nil // the lines that name the others are cut off
 	}
 	return d.Files

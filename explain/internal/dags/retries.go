@@ -1,12 +1,12 @@
 package dags
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
 	"github.com/condorwhy/condorwhy/explain/internal/ledger"
 	"github.com/condorwhy/condorwhy/explain/internal/scopes"
+	"github.com/condorwhy/condorwhy/parser"
 )
 
 // Any event log but a nodes.log may serve several DAGs whose nodes are named alike.
@@ -18,7 +18,11 @@ type Jobs map[int32]bool
 
 // HasAll says whether it has a job and all its twins.
 func (jobs Jobs) HasAll(job *scopes.Job) bool {
-	return job != nil && jobs[job.Entry] && !slices.ContainsFunc(job.Twins, func(twin int32) bool { return !jobs[twin] })
+	all := job != nil && jobs[job.Entry]
+	for i := 0; all && i < len(job.Twins); i++ {
+		all = jobs[job.Twins[i]]
+	}
+	return all
 }
 
 // Redeemed lists the jobs whose failure no longer matters, as far as event logs
@@ -37,25 +41,27 @@ func Redeemed(pool *scopes.Pool) Jobs {
 
 func (jobs Jobs) addTries(l *ledger.Ledger, source *facts.Source) {
 	d, over := source.DAGs[0], map[int32]bool{} // by cluster: its node got done
-	add := func(try facts.Try) {
+	// A try depends on the next, so the latest go first.
+	for i := len(d.Replaced) + len(d.Nodes) - 1; i >= 0; i-- {
+		var try facts.Try
+		if i < len(d.Replaced) {
+			try = d.Replaced[i]
+		} else {
+			node := &d.Nodes[i-len(d.Replaced)]
+			try.Job, try.Saved = node.Job, node.Saved
+		}
 		_, _, over[try.Job.Cluster] = outcomeOf(l, try.Job)
 		for number, end := JobsOf(l, try.Job); number < end; number++ {
-			if try.Saved || over[try.Next.Cluster] && isRetry(l, source, number, try) {
+			if try.Saved || over[try.Next.Cluster] && isRetry(l, source, number, try.Next) {
 				jobs[number], over[try.Job.Cluster] = true, true
 			}
 		}
 	}
-	for _, node := range d.Nodes {
-		add(facts.Try{Node: node})
-	}
-	for _, try := range slices.Backward(d.Replaced) {
-		add(try)
-	}
 }
 
-// isRetry says that the job after a try is the same DAG's.
-func isRetry(l *ledger.Ledger, source *facts.Source, number int32, try facts.Try) bool {
-	from, to := JobsOf(l, try.Next)
+// isRetry says that the next job under a node's name is the same DAG's.
+func isRetry(l *ledger.Ledger, source *facts.Source, number int32, retry parser.JobID) bool {
+	from, to := JobsOf(l, retry)
 	if from == to {
 		return false
 	}

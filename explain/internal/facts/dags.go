@@ -48,8 +48,8 @@ type Node struct {
 
 // Try is a node's job, after which another was submitted under the same name.
 type Try struct {
-	Node
-	Next parser.JobID
+	Job, Next parser.JobID
+	Saved     bool // as for a Node
 }
 
 // Failure is the line that says how a node failed.
@@ -113,16 +113,16 @@ func (d *DAG) read(e *entry) {
 
 // OfTwoDAGs says that two lines of one source are about different DAGs, as they may be in a paste.
 func OfTwoDAGs(a, b *Line) bool {
-	x, y := a.dagFiles(), b.dagFiles()
-	return a.Source == b.Source && x != nil && y != nil && !slices.Equal(x, y)
+	x, y := a.dagFile(), b.dagFile()
+	return a.Source == b.Source && x != "" && y != "" && x != y
 }
 
-func (l *Line) dagFiles() []string {
+func (l *Line) dagFile() string {
 	runs := l.Source.DAGs
-	if begun := sort.Search(len(runs), func(i int) bool { return runs[i].line > l.Line }); begun > 0 {
-		return runs[begun-1].Files
+	if begun := sort.Search(len(runs), func(i int) bool { return runs[i].line > l.Line }); begun > 0 && runs[begun-1].Files != nil {
+		return runs[begun-1].Files[0]
 	}
-	return nil
+	return ""
 }
 
 func (d *DAG) count(e *entry) {
@@ -153,7 +153,7 @@ func (s *openSource) followNode(d *DAG, hit *rules.Hit, e *entry) {
 	case rules.NodeSubmitted:
 		if !node.Job.Known || node.Job.Cluster != e.job.Cluster {
 			if s.Log == Events && node.Job.Known {
-				d.Replaced = append(d.Replaced, Try{*node, e.job})
+				d.Replaced = append(d.Replaced, Try{node.Job, e.job, node.Saved})
 				s.store.spend(nodeCost)
 			}
 			*node = Node{Name: node.Name, Job: e.job}

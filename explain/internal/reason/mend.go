@@ -260,9 +260,10 @@ func (a *alias) isAnothers(log *scopes.Source, when int64) bool {
 	if a == nil || log != a.Source || when >= a.Last+a.delay(a.Fact)-slack {
 		return false
 	}
-	for other := range a.pool.Series(a.Message).Near(a.Fact, when-a.First) {
+	for _, other := range a.Scope.Around(a.Fact, when-a.First) {
 		planned := when - a.delay(other)
-		if other.Source == log && a.pool.Value(other, a.field) == a.pool.Value(a.Fact, a.field) && other.First-slack <= planned && planned <= other.Last+slack && other != a.Fact {
+		isDue := other.Message == a.Message && other != a.Fact && other.First-slack <= planned && planned <= other.Last+slack
+		if isDue && a.pool.Value(other, a.field) == a.pool.Value(a.Fact, a.field) {
 			return true
 		}
 	}

@@ -1,8 +1,6 @@
 package reason
 
 import (
-	"slices"
-
 	"github.com/condorwhy/condorwhy/explain/internal/scopes"
 	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
@@ -57,7 +55,13 @@ func (f *folder) freeSurvivors() {
 	freed := false
 	for _, m := range f.matches {
 		if parent := m.parent; parent != nil && m.Role == Consequence && m.Ability != nil && !m.Recovered && m.survives(parent) {
-			parent.Children = slices.DeleteFunc(parent.Children, func(child *Match) bool { return child == m })
+			others := parent.Children[:0]
+			for _, child := range parent.Children {
+				if child != m {
+					others = append(others, child)
+				}
+			}
+			parent.Children = others
 			m.parent, m.Role, freed = nil, Cause, true
 		}
 	}
