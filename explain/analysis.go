@@ -8,8 +8,10 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/condorwhy/condorwhy/explain/internal/dags"
 	"github.com/condorwhy/condorwhy/explain/internal/documents"
 	"github.com/condorwhy/condorwhy/explain/internal/facts"
 	"github.com/condorwhy/condorwhy/explain/internal/ledger"
@@ -169,7 +171,9 @@ type judged struct {
 func (a *Analysis) judge(files []*facts.File) (*judged, error) {
 	pool := scopes.NewPool(a.set, files)
 	view := a.choice.In(pool)
-	if a.store.Full() || pool.Join(a.store.Room(), view.Apart) != nil {
+	redeemed := sync.OnceValue(func() dags.Jobs { return dags.Redeemed(pool) }) // once the ledger is filled
+	apart := func(job int32) facts.Sign { return view.Apart(job).WithFlag(redeemed()[job]) }
+	if a.store.Full() || pool.Join(a.store.Room(), apart) != nil {
 		return nil, a.tooLarge()
 	}
 	result := reason.Reason(pool)

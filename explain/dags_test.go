@@ -160,7 +160,9 @@ func TestRetriesAmongTwinsHideNoFailure(t *testing.T) {
 				log += nodeTry(node, fmt.Sprintf("%d.000", 200+i), "10:05:10", "10:15:00", 0)
 			}
 		}
-		report := adjustedReport(t, []txtar.File{{Name: "x.dag.nodes.log", Data: []byte(log)}}, (*explain.Analysis).SealAtOnce)
+		logs := []txtar.File{{Name: "x.dag.nodes.log", Data: []byte(log)}}
+		judgeBothWays(t, want, logs)
+		report := adjustedReport(t, logs, (*explain.Analysis).SealAtOnce)
 		if string(report.Status) != want {
 			t.Errorf("want %s, got %s", want, standings(report))
 		}

@@ -44,6 +44,7 @@ func Reason(pool *scopes.Pool) Result {
 		}
 	}
 	f.spread()
+	f.freeSurvivors()
 	f.followNeeds()
 	return f.result()
 }

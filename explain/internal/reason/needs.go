@@ -1,7 +1,6 @@
 package reason
 
 import (
-	"github.com/condorwhy/condorwhy/explain/internal/scopes"
 	"github.com/condorwhy/condorwhy/knowledge/rules"
 )
 
@@ -11,7 +10,6 @@ const lag = 60
 // followNeeds folds a failure under that of an ability which it needs, if that
 // was broken at the time, on whichever machine either was logged.
 func (f *folder) followNeeds() {
-	f.freeSurvivors()
 	broken := map[*rules.Ability][]*Match{}
 	for _, m := range f.matches {
 		if m.Ability != nil && m.Anchor().Timed && m.root().Wording.Severity != "note" {
@@ -47,40 +45,4 @@ func (m *Match) denies(need rules.Need, other *Match) bool {
 		return false
 	}
 	return m.Article.Rule.Depth >= other.Article.Rule.Depth && rules.AllHold(need.Tests, func(string) string { return m.Subject })
-}
-
-// freeSurvivors takes a live failure out from under a cause that is over, where it would pass for recovered.
-// Live causes may then take it in.
-func (f *folder) freeSurvivors() {
-	freed := false
-	for _, m := range f.matches {
-		if parent := m.parent; parent != nil && m.Role == Consequence && m.Ability != nil && !m.Recovered && m.survives(parent) {
-			others := parent.Children[:0]
-			for _, child := range parent.Children {
-				if child != m {
-					others = append(others, child)
-				}
-			}
-			parent.Children = others
-			m.parent, m.Role, freed = nil, Cause, true
-		}
-	}
-	clear(f.done)
-	for _, m := range f.matches {
-		if freed && !m.Recovered && !m.root().Recovered {
-			f.explainArticles(m)
-		}
-	}
-}
-
-// survives says that in one log the failure came after the cause was mended, or is another subject's.
-func (m *Match) survives(cause *Match) bool {
-	anchor := m.Anchor()
-	if cause.Mend == nil || cause.Mend.Source != anchor.Source || cause.Anchor().Source != anchor.Source {
-		return false
-	}
-	if m.Ability.HasEpisodes() {
-		return m.Ability == cause.Ability && m.Subject != cause.Subject && anchor.Scope.Kind == scopes.Daemon
-	}
-	return anchor.To > cause.Mend.To
 }
