@@ -5,6 +5,7 @@ package diagnose
 import (
 	"cmp"
 	"io"
+	"strings"
 
 	"github.com/condorwhy/condorwhy/explain"
 	"github.com/condorwhy/condorwhy/explain/render"
@@ -80,7 +81,13 @@ func analyse(base *knowledge.Base, in Input, options explain.Options, learner *r
 		}
 		learner.LearnName(name)
 		return alongside(text, learner.Learn, func(text io.Reader) error { return analysis.Read(name, text) })
-	}, analysis.Warn)
+	}, func(name string, problem error) {
+		if mail, isHeader := problem.(interface{ Header() string }); !isHeader { //nolint:errorlint // a Walker does not wrap it
+			analysis.Warn(name, problem)
+		} else if learner != nil {
+			_ = learner.Learn(strings.NewReader(mail.Header())) // a string does not fail
+		}
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -255,3 +255,10 @@ func TestTooLittleMemoryIsAnErrorInEitherPass(t *testing.T) {
 		return
 	}
 }
+
+func TestAnInputsFolderMayBeAMachines(t *testing.T) {
+	_, saved, _ := outputs(t, true, txtar.File{Name: "logs/node05/run2/job.log", Data: []byte(held)})
+	if got, want := saved[0].Name, "logs/folder1/run2/job.log"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

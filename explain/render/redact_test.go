@@ -39,6 +39,7 @@ func TestNamesGetAliasesOfTheirOwnShape(t *testing.T) {
 		{"to \x1b[01;31mnode7\x1b[m.example.edu", "to host1.example.org"},
 		{"> slot1@node7.exa\n> mple.edu at <10.1.\n> 2.3:9618>", "> slot1@host1.example.org at <192.0.2.1:9618>"},
 		{"identity 'https://iam.example.edu/cms,jdoe' in /scratch/asmith/x", "identity 'https://host1.example.org/cms,user1' in /scratch/user2/x"},
+		{`C:\Users\u1234 and C:\Users\Jan van Berg\run in Jan`, `C:\Users\user1 and C:\Users\user2\run in Jan`},
 		{"10.0.0.1 2 times, then 10.0.0.12", "192.0.2.1 2 times, then 192.0.2.2"},
 		{"https://data.example.edu/in.tar?token=q7Zk2Lm9Xw4Rt8Vb", "https://host1.example.org/in.tar?..."},
 	} {

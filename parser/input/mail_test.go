@@ -2,8 +2,11 @@ package input_test
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"testing"
+
+	"github.com/condorwhy/condorwhy/parser/input"
 )
 
 const (
@@ -96,8 +99,23 @@ func TestMail(t *testing.T) { runCases(t, mailCases) }
 func TestMailIsDecodedAsItDeclares(t *testing.T) {
 	got := walk(t, strings.NewReader(mailHeader+multipart("mixed", "b", inQP+"RequestMemory=2048", "Content-Type: text/plain; charset=gb2312\n"+inQP+"=B4")))
 	got.check(t, []file{{"in!body", "RequestMemory 48"}, {"in!body-2", "´"}}, nil)
-	got.checkNotices(t, file{"in", "decoded as quoted-printable"}, file{"in!body-2", `"gb2312"`})
-	walk(t, strings.NewReader(mailHeader+inBase64+base64Lines(logLine))).checkNotices(t)
+	header := file{"in", "without its header"}
+	got.checkNotices(t, header, file{"in", "decoded as quoted-printable"}, file{"in!body-2", `"gb2312"`})
+	walk(t, strings.NewReader(mailHeader+inBase64+base64Lines(logLine))).checkNotices(t, header)
+}
+
+type headerNotice interface{ Header() string }
+
+func TestADecodedMailTellsWhomItsHeaderNames(t *testing.T) {
+	var got string
+	w := input.Walker{
+		Visit: func(string, io.Reader) error { return nil },
+		Warn:  func(_ string, problem error) { got += problem.(headerNotice).Header() }, //nolint:errorlint // it is not wrapped
+	}
+	err := w.Reader("in", strings.NewReader("From: =?iso-8859-2?q?Pawe=B3?= <p@example.org>\nCc: Bo\n <bo@example.org>\n"+inBase64+base64Lines(logLine)))
+	if err != nil || !strings.Contains(got, "From: Paweł <p@example.org>\n") || !strings.Contains(got, "Cc: Bo <bo@example.org>\n") {
+		t.Errorf("got %q, %v", got, err)
+	}
 }
 
 func TestMailSavedAgain(t *testing.T) {

@@ -31,6 +31,12 @@ func fromCharset(name string, r io.Reader) (io.Reader, error) {
 	return cmp.Or(charsets[name], encoding.Nop).NewDecoder().Reader(r), nil
 }
 
+// decodeWords reads the encoded words (RFC 2047) of a header's field.
+func decodeWords(field string) string {
+	text, _ := (&mime.WordDecoder{CharsetReader: fromCharset}).DecodeHeader(field) // fromCharset never fails
+	return text
+}
+
 // A part is what a header says about the body under it.
 type part struct {
 	mediaType, transfer, charset   string
@@ -42,7 +48,7 @@ type part struct {
 func describe(h textproto.Header) part {
 	mediaType, params, err := mime.ParseMediaType(cmp.Or(h.Get("Content-Type"), "text/plain"))
 	disposition, dispositionParams, _ := mime.ParseMediaType(h.Get("Content-Disposition")) // at worst a name is lost
-	fileName, _ := (&mime.WordDecoder{CharsetReader: fromCharset}).DecodeHeader(cmp.Or(dispositionParams["filename"], params["name"]))
+	fileName := decodeWords(cmp.Or(dispositionParams["filename"], params["name"]))
 	p := part{
 		mediaType: mediaType, transfer: strings.ToLower(h.Get("Content-Transfer-Encoding")),
 		fileName: fileName, attachment: disposition == "attachment" || fileName != "",

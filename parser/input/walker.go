@@ -23,7 +23,8 @@ type Walker struct {
 	// and Warn is told. An error from Visit stops the walk.
 	Visit func(name string, text io.Reader) error
 	// Warn, if set, is told of what went unread. The walk goes on. A problem that
-	// has the method Notice() bool, giving true, lost no text.
+	// has the method Notice() bool, giving true, lost no text. The notice of a decoded
+	// mail also has Header() string, which gives the header's lines that name people.
 	Warn func(name string, problem error)
 
 	textBytes  int64

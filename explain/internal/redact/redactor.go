@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -20,13 +21,15 @@ type Redactor struct {
 	Names      alias.Table
 	recogniser *rules.Recogniser
 	phrases    phrases
+	macros     secret.Macros
 }
 
 // Learn finds the names in UTF-8 text.
 func (r *Redactor) Learn(src io.Reader) error {
 	return eachChunk(src, func(text string) error {
-		text, _ = secret.Scrub(text)
+		text, _ = secret.Scrub(decoded(text))
 		r.Names.Learn(text)
+		r.macros.Learn(text)
 		if r.recogniser == nil {
 			return nil
 		}
@@ -38,6 +41,7 @@ func (r *Redactor) Learn(src io.Reader) error {
 // fieldKinds adds to alias.KindOf the fields in which the articles capture a name.
 var fieldKinds = map[string]alias.Kind{
 	"actor": alias.User, "stranger": alias.User, "winner": alias.User, "loser": alias.User, "quota_group": alias.User,
+	"caller": alias.User, "group": alias.User, "startd": alias.Host, "access_point": alias.Host,
 	"peer": alias.Host, "client": alias.Host, "remote": alias.Host, "broker": alias.Host, "claimant": alias.Host, "target_name": alias.Host,
 	"dns_name": alias.Host, "looked_up": alias.Host, "certified": alias.Host, "advertiser": alias.Host,
 }
@@ -56,11 +60,19 @@ func (r *Redactor) learnFields(record *parser.Record) {
 			if !isListed {
 				kind = alias.KindOf(field.Name)
 			}
+			if field.Name == "name" && isAboutMachines(hit.Message.Means) {
+				kind = alias.Host
+			}
 			if kind != "" {
 				r.Names.LearnValue(kind, field.Value)
 			}
 		}
 	}
+}
+
+// isAboutMachines tells a message whose {name} is a machine's from one where it is, say, a keyword.
+func isAboutMachines(meaning string) bool {
+	return slices.ContainsFunc([]string{"machine", "host", "address", "schedd", "collector", "look", "resol"}, func(word string) bool { return strings.Contains(meaning, word) })
 }
 
 // Stream copies UTF-8 text, redacted.
@@ -75,7 +87,7 @@ func (r *Redactor) Stream(dst io.Writer, src io.Reader) error {
 func (r *Redactor) LearnField(text string, mark Mark) string {
 	switch mark {
 	case Input:
-		clean, _ := secret.Scrub(text)
+		clean, _ := secret.Scrub(decoded(text))
 		r.Names.Learn(clean + "\n\n")
 	case Host, User:
 		r.Names.LearnValue(alias.Kind(mark), text)
@@ -95,8 +107,8 @@ func (r *Redactor) TextWithArguments(text string, mark Mark) string {
 
 func (r *Redactor) redact(text string, mark Mark, shorten func(string) string) string {
 	replace := func(text string, voice alias.Voice, kind alias.Kind) string {
-		text, _ = secret.Scrub(text)
-		return r.Names.Replace(shorten(text), voice, kind)
+		text, _ = secret.Scrub(decoded(text))
+		return r.Names.Replace(shorten(r.macros.WithoutValue(text)), voice, kind)
 	}
 	switch mark {
 	case Prose:

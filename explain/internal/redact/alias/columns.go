@@ -95,6 +95,12 @@ func (f *finder) tableLine(cells []cell) {
 			f.layout = layout{}
 		}
 	case f.command(cells), f.heading(cells):
+	case len(cells) > 5 && isEquals(cells[1]) && isEquals(cells[4]): // of -af:l
+		for i, c := range cells[1 : len(cells)-1] {
+			if kind := KindOf(cells[i].text); isEquals(c) && kind != "" {
+				f.cell(kind, cells[i+2])
+			}
+		}
 	case len(f.layout.byLine) > 0:
 		if kind := f.layout.byLine[0]; kind != "" && !strings.HasSuffix(cells[min(1, len(cells)-1)].text, ":") && !slices.ContainsFunc(cells, isEquals) {
 			f.list(kind, cells[0].start, cells[len(cells)-1].end)
@@ -126,13 +132,21 @@ func (f *finder) usualRow(cells []cell) bool {
 	case len(cells) > 8 && len(cells[0].text) >= 10 && strings.Trim(cells[0].text, "-dlrwxsStT.+@") == "" && isDigit(cells[1].text[0]):
 		f.cell(User, cells[2])
 		f.cell(User, cells[3])
-	case len(cells) > 10 && isDigit(cells[1].text[0]) && isNumber(cells[2].text, '.') && isNumber(cells[3].text, '.') && isNumber(cells[9].text, ':'):
+	case len(cells) > 10 && isDigit(cells[1].text[0]) && isNumber(cells[2].text, '.') && isNumber(cells[3].text, '.') && isNumber(cells[9].text, ':'), isGroupRow(cells):
 		f.cell(User, cells[0])
 	default:
 		return false
 	}
 	f.layout.hasRows = true
 	return true
+}
+
+// isGroupRow knows an accounting group in condor_userprio's output by its quota and its use of surplus.
+func isGroupRow(cells []cell) bool {
+	return len(cells) > 3 && isNumber(cells[1].text, '.') && (strings.HasPrefix(cells[0].text, "group_") ||
+		slices.ContainsFunc(cells[2:4], func(c cell) bool {
+			return c.text == "ByQuota" || c.text == "Regroup" || c.text == "no" && len(cells) > 6 && isDigit(cells[4].text[0])
+		}))
 }
 
 // isNumber is true of two numbers with sign between them.
@@ -235,7 +249,7 @@ func (f *finder) command(cells []cell) bool {
 		case isQuoted || word.text[0] == '"' || word.text[0] == '\'':
 			isQuoted = strings.IndexByte(`"'`, word.text[len(word.text)-1]) < 0
 		case word.text[0] == '-':
-			isFormat = strings.HasPrefix(word.text, "-af") || strings.HasPrefix(word.text, "-autof")
+			isFormat = strings.HasPrefix(word.text, "-af") || strings.HasPrefix(word.text, "-autof") || word.text == "-format"
 			if strings.Contains(word.text, ":j") {
 				f.layout.width++
 			}

@@ -1,6 +1,7 @@
 package alias
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/redact/wrapped"
@@ -14,9 +15,18 @@ type cue struct {
 	loose bool
 	// numbered asks for a digit or a dot in the name, where any word may follow.
 	numbered bool
+	// anyCase is for a name that ends a clause, and admits capitals if it ends the cue's line.
+	anyCase bool
 }
 
-func (c *cue) accepts(name string) bool {
+func (c *cue) accepts(text string, start, end int) bool {
+	name := text[start:end]
+	if c.anyCase {
+		rest := strings.TrimLeft(text[end:min(len(text), end+4)], ". \r") + "\n"
+		isLast := rest[0] == '\n' && isAlnum(text[start-2]) && text[start-1] != '\n'
+		endsClause := !isAlnum(rest[0]) || strings.HasPrefix(text[end:], ".") || strings.ContainsAny(name, "0123456789.")
+		return isLetter(rune(name[0])) && (isLast || isHostWord(name) && endsClause)
+	}
 	if c.numbered {
 		return isLetter(rune(name[0])) && strings.ContainsAny(name, "0123456789.") && !strings.Contains(name, "_") &&
 			!fileEndings.has(name[strings.LastIndexByte(name, '.')+1:]) && !commonWords.has(name)
@@ -26,7 +36,7 @@ func (c *cue) accepts(name string) bool {
 
 // cues are indexed by their last byte, and the first that fits wins.
 var cues = indexCues(
-	cuesOf(cue{kind: Host}, `@`, `http://`, `https://`, `dav://`, `davs://`, `ftp://`, `gsiftp://`, `root://`, `pelican://`,
+	cuesOf(cue{kind: Host}, `@`, `http://`, `https://`, `dav://`, `davs://`, `ftp://`, `gsiftp://`, `root://`, `pelican://`, `osdf://`,
 		`alias=`, `PrivNet=`, `machine is "`, `-- Schedd:`, `-- Submitter:`, `resolve host:`, `GlobalJobId = "`, `"GlobalJobId": "`,
 		`"GlobalJobId"><s>`, `global job ID is`, `ssh://`, `sftp://`),
 	cuesOf(cue{kind: User}, `getpwnam("`, `Uid for "`, `user_priv as "`, `job as user`, `(by user`, `Remote owner is`,
@@ -34,8 +44,15 @@ var cues = indexCues(
 	cuesOf(cue{kind: User, loose: true}, `user`, `User`, `owner`, `Owner`, `owner:`, `Total for`, `> for`, `... for`,
 		`negotiating for`, `RRL for`, `account`, `submitter`, `user:`, `User:`, `Owner:`, `username`, `Username:`, `login:`, `as uid`),
 	cuesOf(cue{kind: Host, loose: true}, `access point`, `execution point`, `trust domain`, `Running on host`, `Hostname:`, `hostname:`),
+	cuesOf(unreached, `blocking update to`, `resolve IP address of`, `(host='`),
 	cuesOf(cue{kind: Host, loose: true, numbered: true}, `host`, `host:`, `Host:`, `hostname`, `machine`, `collector`,
-		`schedd`, `startd`, `server`, `Error from`, `connect to`, `Running on`, `running on`, `Machine`, `Host`, `\\`),
+		`schedd`, `startd`, `server`, `Error from`, `connect to`, `Running on`, `running on`, `Machine`, `Host`, `\\`, `master`, `negotiator`, `queue manager`, `credd`),
+)
+
+// unreached is what a numbered cue becomes after one of failures, as in "unknown host".
+var (
+	unreached = cue{kind: Host, loose: true, anyCase: true}
+	failures  = []string{"addressfor", "addressof", "Can'tconnectto", "Failedtoconnectto", "Can'tlocate", "notresolve", "unknown", "Unknown"}
 )
 
 func cuesOf(model cue, texts ...string) []cue {
@@ -73,12 +90,18 @@ func cueBefore(text string, i int) *cue {
 		if c.text == "@" && (start == 0 || text[start-1] <= ' ') && !isSlot(wordBefore(text, start)) {
 			continue // the end of a setting's @=tag, or a decorator
 		}
+		if c.text == `\\` && start > 0 && isNameByte(text[start-1]) {
+			continue // within a path, as JSON writes it
+		}
 		if c.loose && !c.numbered && determiners.has(wordBefore(text, start)) {
 			continue // "the user submits" is prose
 		}
 		// After a gap, a sign such as = may as well end a line or have no value.
 		if end < i && !c.loose && !isAlnum(text[end-1]) && text[end-1] != ':' && commonWords.has(text[i:nameEnd(text, i)]) {
 			continue
+		}
+		if c.numbered && slices.ContainsFunc(failures, func(words string) bool { return wrapped.Before(text, start, words) >= 0 }) {
+			return &unreached
 		}
 		return c
 	}

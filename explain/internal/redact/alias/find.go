@@ -22,6 +22,7 @@ type finder struct {
 	voice    Voice
 	layout   layout // of the table that is being read
 	pathEnd  int    // of the last path that was looked at
+	isClosed bool   // the last line thanked or took leave
 	matches  []match
 }
 
@@ -35,9 +36,16 @@ func (t *Table) finder(text string, voice Voice) *finder {
 	return &finder{Table: t, original: text, text: fold(text), voice: voice}
 }
 
+// xmlQuotes puts a plain quote, and spaces on its outer side, for each of XML's.
+var xmlQuotes = strings.NewReplacer(`(&quot;`, `     ("`, ` &quot;`, `      "`, `=&quot;`, `=     "`, `{&quot;`, `{     "`, `,&quot;`, `,     "`,
+	`&quot;,`, `",     `, `&quot;`, `"     `)
+
 // fold returns text at its own length, such that a byte past ASCII is part of
 // a small letter. Other signs, and scripts that have no spaces, become a filler.
 func fold(text string) string {
+	if strings.Contains(text, "&quot;") {
+		text = xmlQuotes.Replace(text)
+	}
 	first := strings.IndexFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 	if first < 0 {
 		return text
@@ -112,9 +120,10 @@ func (f *finder) nameAt(i int) (kind Kind, start, end int) {
 		return User, i, end
 	}
 	if end := homeOwnerEnd(text, i); end > i {
-		return User, i, end
+		return User, i, max(end, f.longest(i).end) // which may have spaces
 	}
-	if followsIssuer(text, i) || followsID(text, i, end) || f.windowsAccount(i, end) {
+	if followsIssuer(text, i) || followsID(text, i, end) || f.windowsAccount(i, end) ||
+		strings.HasPrefix(text[i:end], "group_") && follows(text, i, "group") {
 		return User, i, end
 	}
 	if end := f.hostEnd(text, i); end > i {
@@ -131,7 +140,7 @@ func (f *finder) cued(start, end int) Kind {
 	name := f.text[start:end]
 	switch c := cueBefore(f.text, start); {
 	case c == nil:
-	case !c.loose, f.voice == Log && c.accepts(name) && !f.isCommon(name):
+	case !c.loose, f.voice == Log && c.accepts(f.text, start, end) && !f.isCommon(name):
 		return c.kind
 	case f.lookup(c.kind, name) != nil && !f.isQuoted(f.text, start, end): // known, though a common word
 		return c.kind

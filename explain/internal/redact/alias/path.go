@@ -2,6 +2,7 @@ package alias
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/redact/wrapped"
@@ -14,6 +15,12 @@ func (t *Table) LearnFile(name string) {
 		if folders := path[:strings.LastIndexByte(path, '/')+1]; folders != "" && folders[0] != '/' && !strings.Contains(folders, ":") {
 			t.finder("/data/"+folders, Prose).find()
 		}
+		// Logs are often sorted by machine, so here even node05 is not plain.
+		for folder := range strings.SplitSeq(path[:strings.LastIndexByte(path, '/')+1], "/") {
+			if stem := strings.TrimRight(folder, "0123456789-_"); stem != "" && stem != folder && isLetter(rune(stem[0])) && !countedFolders.has(stem) {
+				t.add(Folder, folder)
+			}
+		}
 	}
 }
 
@@ -24,27 +31,47 @@ func (f *finder) path(i int) {
 	if i < f.pathEnd {
 		return
 	}
-	if !startsPath(text, i) {
+	isServed := startsServed(text, i)
+	if !isServed && !startsPath(text, i) {
 		f.knownFolder(i)
 		return
 	}
-	separator := text[i-1]
+	separator, root := byte('/'), i
+	if !isServed {
+		separator, root = text[i-1], len(strings.TrimRight(text[:i], `/\`))
+	}
+	onDrive := isDrive(text, root)
+	if onDrive {
+		root -= len("C:")
+	}
+	isFolder := follows(text, root, "dir", "directory", "folder", "iwd", "cwd", "pwd", " cd") && !follows(text, root, "or directory")
+	isBounded := !isServed && (isFolder || separator == '\\' || root > 0 && (text[root-1] == '\'' || text[root-1] == '"'))
 	isPrivate, hasOwner := true, false
 	for depth := 0; ; depth++ {
 		end := partEnd(text, i, separator)
+		if isBounded && end > i {
+			end = f.spacedEnd(i, end, separator)
+		}
 		next := afterSeparator(text, end, separator)
 		name := unwrap(text[i:end])
 		f.pathEnd = end
 		switch {
+		case isServed:
+			if end > i {
+				f.folder(i, end, next > 0 || depth == 0 && strings.Contains(text[max(0, i-30):i], "git") && isHostWord(name))
+			}
 		case depth == 0 && next > 0 && isServer(text, i): // of \\server\share
 			f.found(Host, i, end)
-		case depth == 0: // a mount point
+		case depth == 0 && (!onDrive || systemRoots.has(name)): // a mount point
 			isPrivate = !systemRoots.has(name) || strings.HasPrefix(text[end:], "/tmp/") || strings.HasPrefix(text[end:], "/shm/")
-		case systemFolders.has(name):
+		case depth > 0 && systemFolders.has(name):
 			isPrivate = false
+		case imageFolders.has(name):
+			isPrivate = true
 		case isPrivate && end > i:
 			// The last part is a file's, unless it may be the owner's own folder.
-			hasOwner = f.folder(i, end, next > 0 || !hasOwner && !strings.Contains(name, ".") && isHostWord(name)) || hasOwner
+			isOwners := !hasOwner && !strings.Contains(name, ".") && (isHostWord(name) || strings.Contains(text[i:end], " "))
+			hasOwner = f.folder(i, end, next > 0 || isOwners || isFolder && !fileEndings.has(name[strings.LastIndexByte(name, '.')+1:])) || hasOwner
 		}
 		if i = next; i == 0 {
 			return
@@ -59,23 +86,34 @@ func (f *finder) folder(start, end int, mayBeNew bool) bool {
 		f.matches = append(f.matches, match{start, end, entry})
 		return true
 	}
-	if homeOwnerEnd(f.text, start) > start || f.isHostName(name) {
+	isSpaced := strings.Contains(f.text[start:end], " ") && !strings.Contains(f.text[start:end], "\n")
+	if homeOwnerEnd(f.text, start) > start {
+		if isSpaced {
+			f.found(User, start, end)
+		}
+		return true
+	}
+	if f.isHostName(name) {
 		return true
 	}
 	if !mayBeNew || f.isPlain(f.text[start:end]) {
 		return false
 	}
 	f.found(Folder, start, end)
+	if entry := f.lookup(Folder, name); isSpaced && entry != nil {
+		f.known.insert(f.text[start:end], entry) // elsewhere nothing may show where it ends
+	}
 	return true
 }
 
 // isPlain reports whether a folder's name is nothing but common words and numbers.
 func (f *finder) isPlain(name string) bool {
-	if name[0] == '.' || strings.ContainsAny(name, "$*") || isMasked(name) || systemAccounts.has(name) || strings.HasPrefix(name, "glide_") {
+	if name[0] == '.' || strings.ContainsAny(name, "$*") || isMasked(name) || systemAccounts.has(name) || systemFolders.has(name) ||
+		strings.HasPrefix(name, "glide_") || strings.HasPrefix(name, "FS_") || strings.Contains(name, ".condor_") {
 		return true
 	}
 	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !isLetter(r) && r != filler }) {
-		if len(word) > 2 && !commonWords.has(word) && !plainFolders.has(word) && !homeFolders.has(word) {
+		if len(word) > 2 && !commonWords.has(word) && !plainFolders.has(word) && !homeFolders.has(word) && !services.has(word) {
 			return false
 		}
 	}
@@ -107,15 +145,55 @@ func followsDir(text string, i int) bool {
 	return i >= 3 && lower(text[i-1]) == 'r' && strings.EqualFold(text[i-3:i], "dir")
 }
 
+// follows reports whether one of endings, and perhaps a sign and a quote, comes before i.
+func follows(text string, i int, endings ...string) bool {
+	before := strings.TrimRight(text[max(0, i-40):i], " \n\v=:(\"'\\")
+	return slices.ContainsFunc(endings, func(ending string) bool {
+		return strings.EqualFold(before[max(0, len(before)-len(ending)):], ending)
+	})
+}
+
+// startsServed is true at the first folder of a web address, a bucket or an
+// image's name. That is no mount point, and often an account.
+func startsServed(text string, i int) bool {
+	if isDigit(text[i]) || i == 0 || isNameByte(text[i-1]) {
+		return false
+	}
+	end := skip(text, i, isNameByte)
+	if text[i-1] != '/' && !strings.HasPrefix(text[end:], "/") && !strings.HasPrefix(text[end:], `\/`) {
+		return false
+	}
+	from := max(0, i-maxName)
+	from += strings.LastIndexAny(text[from:i], " \t\n\v\"'=(,[<>\x7f") + 1
+	scheme, server, isURL := strings.Cut(strings.ReplaceAll(text[from:i], `\/`, "/"), "://")
+	if !isURL {
+		scheme, server = "docker", scheme
+	}
+	isWeb := scheme == "http" || scheme == "https"
+	switch {
+	case !isWeb && !servedSchemes.has(scheme), !isURL && !follows(text, from, "image", "pull", "access denied for"):
+		return false
+	case server == "":
+		return !isWeb && !strings.Contains(text[i:end], ".")
+	}
+	address := strings.ToLower("/" + server + text[i:skip(text, i, func(c byte) bool { return isNameByte(c) || c == '/' })])
+	isPublic := isWeb && slices.ContainsFunc(publicPages, func(part string) bool { return strings.Contains(address, part) })
+	return len(server) > 1 && strings.IndexByte(server, '/') == len(server)-1 && !isPublic
+}
+
+// isDrive reports whether C: ends at i.
+func isDrive(text string, i int) bool {
+	return i >= 2 && text[i-1] == ':' && isLetter(rune(text[i-2])) && startsWord(text, i-2)
+}
+
 // startsPath is true after /, C:\, \\ and the server of a URL for storage.
 func startsPath(text string, i int) bool {
 	if i == 0 || text[i-1] != '/' && text[i-1] != '\\' {
 		return false
 	}
 	root := len(strings.TrimRight(text[max(0, i-4):i], `/\`)) + max(0, i-4)
-	isDrive := root >= 2 && text[root-1] == ':' && isLetter(rune(text[root-2])) && startsWord(text, root-2)
 	switch {
-	case isDrive:
+	case isDrive(text, root):
 		return true
 	case text[i-1] == '\\':
 		return i-root >= 2 && (root == 0 || !isAlnum(text[root-1]))
@@ -126,7 +204,7 @@ func startsPath(text string, i int) bool {
 	}
 	before := text[max(0, root-maxName):root]
 	scheme, server, isURL := strings.Cut(before[strings.LastIndexAny(before, " \t\n\v\"'=(,[<\x7f")+1:], "://")
-	return isURL && !strings.Contains(server, "/") && !strings.HasPrefix(scheme, "http") && scheme != "docker" && scheme != "oras"
+	return isURL && !strings.Contains(server, "/") && !strings.HasPrefix(scheme, "http")
 }
 
 // isServer reports whether the path whose first part is at i is a Windows network path.
@@ -136,7 +214,6 @@ func isServer(text string, i int) bool {
 
 // partEnd returns the end of a path's part. It may hold a gap, if another part follows.
 func partEnd(text string, i int, separator byte) int {
-	inPart := func(c byte) bool { return isNameByte(c) || c == filler || strings.IndexByte("$+~@*", c) >= 0 }
 	end := skip(text, i, inPart)
 	if strings.HasPrefix(text[max(end-1, 0):], "$(") {
 		return skip(text, end, func(c byte) bool { return c > ' ' && c != separator })
@@ -154,6 +231,32 @@ func partEnd(text string, i int, separator byte) int {
 		return end
 	}
 	return i + len(strings.TrimRight(text[i:end], "."))
+}
+
+func inPart(c byte) bool { return isNameByte(c) || c == filler || strings.IndexByte("$+~@*", c) >= 0 }
+
+// spacedEnd extends the part at text[start:end] over more words, if the path
+// goes on after them, or if they are uncommon and a quote, a colon or the line ends them.
+func (f *finder) spacedEnd(start, end int, separator byte) int {
+	const maxWords = 5
+	text, isName := f.text, true
+	if fileEndings.has(text[start+strings.LastIndexByte(text[start:end], '.')+1 : end]) {
+		return end
+	}
+	for n, stop := 0, end; n < maxWords && strings.HasPrefix(text[stop:], " "); n++ {
+		next := stop + 1
+		stop = skip(text, next, inPart)
+		word, rest := text[next:stop], text[stop:min(len(text), stop+2)]+"\n"
+		if word == "" || linkWords.has(word) || word[0] == '-' && len(word) > 1 || len(word) == 1 && rest[0] == ':' {
+			break
+		}
+		isName = isName && !f.isCommon(word) && !isDigit(word[0])
+		if rest[0] == separator || rest[:len(rest)-1] == `\/` ||
+			isName && (rest[0] == '"' || rest[0] == '\'' || rest[0] == ':' && rest[1] <= ' ' || rest[0] == '\n' && isCapital(word[0])) {
+			return stop
+		}
+	}
+	return end
 }
 
 func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' || c >= 0x80 }

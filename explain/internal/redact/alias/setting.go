@@ -12,10 +12,12 @@ var (
 		"host", "hosts", "hostname", "hostnames", "domain", "machine", "machines", "server", "servers", "nodes", "pool", "manager",
 		"collector", "collectors", "schedd", "schedds", "scheddname", "startdname", "mastername", "collectorname", "negotiatorname",
 		"networkname", "resourcename", "computername", "nodename", "nodelist", "flockto", "flockfrom", "ccbaddress", "machineattrmachine0",
+		"hadlist", "replicationlist", "desiredsites", "glideinsite", "glideinsite0",
 	}
 	userEndings = []string{
 		"owner", "owners", "user", "users", "username", "logname", "account", "admin", "admins", "submitter", "submittername",
 		"acctgroup", "accountinggroup", "negotiatinggroup", "groupnames", "projectname", "subject", "identity", "email", "impersonate",
+		"voname", "fqan", "tokengroups",
 	}
 )
 
@@ -55,10 +57,13 @@ func KindOf(name string) Kind {
 func (f *finder) setting(start, end int) {
 	text := f.text
 	sign := wrapped.AfterGap(text, end)
-	if sign == len(text) || strings.IndexByte("=!\",):i \t", text[sign]) < 0 || text[sign] == 'i' && !strings.HasPrefix(text[sign:], "is") {
+	if sign == len(text) || strings.IndexByte("=!\",():i \t", text[sign]) < 0 || text[sign] == 'i' && !strings.HasPrefix(text[sign:], "is") {
 		return
 	}
 	name := text[start:end]
+	if f.operands(name, end) {
+		return
+	}
 	if from, to := comparedStrings(text, start, end); to > 0 {
 		if kind := KindOf(name); kind != "" {
 			f.quotedNames(kind, from, to)
@@ -80,6 +85,30 @@ func (f *finder) setting(start, end int) {
 	}
 }
 
+// operands finds the names that a configuration template is given, and those after a grid's type.
+func (f *finder) operands(name string, end int) bool {
+	near := f.text[:min(len(f.text), end+maxName)]
+	switch closing := end + max(0, strings.IndexByte(near[end:], ')')); {
+	case near[end] == '(' && strings.HasPrefix(name, "get_htcondor_"):
+		f.list(Host, end+1, closing)
+	case near[end] == '(' && follows(near, end-len(name), "security"):
+		f.list(User, end+1, closing)
+	case lower(name[0]) == 'g' && gridAttributes.has(name):
+		from, to := wrapped.Value(near, end)
+		if cells := appendCells(nil, near[:to], from); len(cells) > 1 && (cells[0].text == "condor" || cells[0].text == "arc") {
+			f.list(Host, cells[1].start, cells[1].end)
+			if len(cells) > 2 && cells[0].text == "condor" { // its pool
+				f.list(Host, cells[2].start, cells[2].end)
+			}
+		}
+	default:
+		return near[end] == '('
+	}
+	return true
+}
+
+var gridAttributes = words(`gridjobid gridresource grid_resource`)
+
 const maxList = 16 << 10
 
 func startsLine(text string, i int) bool {
@@ -94,7 +123,7 @@ func comparedStrings(text string, start, end int) (from, to int) {
 	from = wrapped.Skip(near, end, func(c byte) bool { return strings.IndexByte(" \t\v=!?:,{", c) >= 0 })
 	switch {
 	case strings.HasPrefix(near[end:], `":`):
-		from = wrapped.AfterGap(near, end+2)
+		from = wrapped.Skip(near, end+2, func(c byte) bool { return c <= ' ' || c == '[' })
 	case strings.HasPrefix(near[end:], ` is "`), strings.HasPrefix(near[end:], ` isnt "`):
 		from = end + strings.IndexByte(near[end:], '"')
 	case strings.HasPrefix(near[end:], ")"):
@@ -115,6 +144,8 @@ func comparedStrings(text string, start, end int) (from, to int) {
 	closer := `"`
 	if strings.Contains(near[end:from], "{") {
 		closer = "}"
+	} else if strings.Contains(near[end:from], "[") {
+		closer = "]"
 	}
 	if length := strings.Index(near[from+1:], closer); length >= 0 {
 		return from, from + length + 2
@@ -160,6 +191,11 @@ func (f *finder) list(kind Kind, start, end int) {
 			return
 		case item == "" || item == `\` || item == ">":
 			isSure = isSure || text[i] > ' '
+		case kind == User && item[0] == '/': // a group of a VO or a token
+			if group := nameEnd(text, i+1); !strings.HasPrefix(text[group:], "=") && !f.isPlain(text[i+1:group]+".") {
+				f.found(User, i+1, group)
+			}
+			return
 		case strings.ContainsAny(item, "=<") || strings.Contains(item, "://") || item[0] == '/':
 			return // the general search knows addresses, URLs and subjects
 		default:

@@ -78,14 +78,25 @@ var (
 	determiners = words(`a an the this that each every any some one another same my our your their no per`)
 	// workFolders hold a folder for each user, among other things.
 	workFolders = words(`scratch staging`)
-	homeFolders = words(`home homes users user u documentsandsettings`)
+	homeFolders = words(`home homes users user u documentsandsettings oauth_credentials`)
 	// Below a root or a folder of these, the names are a package's or HTCondor's own.
 	systemRoots   = words(`usr etc var bin sbin lib lib64 opt proc sys dev run boot cvmfs slots builddir windows condor programfiles programdata`)
 	systemFolders = words(`site-packages dist-packages lib lib64 libexec src execute spool`)
 	// plainFolders say nothing of whose they are.
 	plainFolders = words(`analysis apps archive builds code conda containers datasets desktop documents downloads envs
 		experiments groups images inputs miniconda miniforge anaconda models opt outputs packages private proj project projects
-		protected public results runs scripts share sim software staging sw tests tools venv workflow workspace`)
+		protected public results runs scripts share sim software staging sw tests tools venv workflow workspace
+		api blob issues latest program pull raw refs heads releases sample samples simple squid
+		almalinux apptainer biocontainers chtc continuumio jupyter nvidia opensciencegrid pytorch rocker rockylinux tensorflow`)
+	// countedFolders are followed by a number, and are no machines.
+	countedFolders = words(`attempt case cluster condor data dir folder htcondor job jobs lib log logs out output run slot test try v`)
+	// imageFolders hold the images of a registry's accounts, in CVMFS.
+	imageFolders  = words(`singularity.opensciencegrid.org registry.hub.docker.com`)
+	servedSchemes = words(`docker oras library shub s3 gs`)
+	// publicPages are parts of the addresses of manuals and list archives.
+	publicPages = []string{"/htcondor", "condorwhy", "docs.", "/lists.", "/lists/", "/pipermail/", "github.com/chtc/"}
+	// linkWords carry a sentence on after a path, and are in few folders' names.
+	linkWords = words(`and as at because but by does failed for from has in into is not on or to was with`)
 	// services are the first parts of addresses that are no machine's name.
 	services = words(`archive blog cdn dav docs download downloads files forum ftp git gitlab gmail help hub lists mailman
 		outlook pypi registry research science smtp support webdav wiki`)

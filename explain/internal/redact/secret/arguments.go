@@ -26,7 +26,7 @@ func WithoutArguments(text string) string {
 			spans, i = append(spans, found...), found[len(found)-1].end-1
 		}
 	}
-	return without(text, spans)
+	return withoutMacroValues(without(text, spans))
 }
 
 // IsArguments reports whether line is nothing but the statement of a job's arguments.
@@ -42,9 +42,10 @@ var commandCues = []struct {
 }{
 	{"Abouttoexec", afterWords(1)}, {"Usingwrapper", afterWords(4)}, {"argumentsyouspecifiedwere:", afterWords(0)},
 	{"witharguments", beforeReason}, {"submitting:", appendedVariables}, {"Command'[", inPythonList},
+	{"Create_Process", inCreateProcess}, {"Q/C", afterWords(1)}, // cmd.exe /Q /C, which runs a batch file
 }
 
-var startsCue = [256]bool{'A': true, 'a': true, 'U': true, 'w': true, 's': true, 'C': true}
+var startsCue = [256]bool{'A': true, 'a': true, 'U': true, 'w': true, 's': true, 'C': true, 'Q': true}
 
 func argumentsAt(text string, i int) []span {
 	for _, cue := range commandCues {
@@ -111,6 +112,29 @@ func inPythonList(text string, i int) (values []span) {
 	return nil
 }
 
+// inCreateProcess reads Create_Process(PROGRAM,ARGUMENTS, ...), where a space may stand for the first comma.
+func inCreateProcess(text string, i int) []span {
+	const maxCall = 8 << 10
+	text = text[:min(len(text), i+maxCall)]
+	text = text[:wrapped.LineEnd(text, i)]
+	comma := i + strings.IndexByte(text[i:], ',')
+	if text[i] != '(' || comma < i {
+		return nil
+	}
+	for end := comma; end < len(text); end++ {
+		if text[end] == ',' && wrapped.After(text, end, ",...)") >= 0 {
+			if end == comma {
+				comma = wordEnd(text[:end], i)
+			}
+			return unquoted(text, comma+1, end)
+		}
+	}
+	if strings.Contains(text[i:comma], ")") {
+		return nil // Create_Process(PROGRAM): a message
+	}
+	return unquoted(text, comma+1, len(text)) // cut short
+}
+
 // argumentsValue finds the value of Arguments, Args and names that end so.
 func argumentsValue(text string, i int) span {
 	end := wrapped.Skip(sample(text, i), i, isAlnum)
@@ -125,7 +149,7 @@ func argumentsValue(text string, i int) span {
 }
 
 // argumentsOfLine knows the lines that hold a command: a DAG's SCRIPT and VARS,
-// a shell's trace, and a row of condor_q or condor_history.
+// a submit description's shell, a shell's trace, and a row of condor_q or condor_history.
 func argumentsOfLine(text string, i int) []span {
 	i = wrapped.Skip(text, i, func(c byte) bool { return c == ' ' || c == '\t' || c == '>' })
 	if i == len(text) || strings.IndexByte("SsVv+0123456789", text[i]) < 0 || wrapped.StartsWithTime(text[i:]) {
@@ -141,6 +165,8 @@ func argumentsOfLine(text string, i int) []span {
 	switch first := strings.ToUpper(words[0]); {
 	case first == "VARS":
 		return quotedWords(text, i)
+	case first == "SHELL" && len(words) > 1 && words[1] == "=":
+		kept = 3
 	case first == "SCRIPT":
 		if at := slices.IndexFunc(words, func(word string) bool { return slices.Contains([]string{"PRE", "POST", "HOLD"}, strings.ToUpper(word)) }); at > 0 {
 			kept = at + 3

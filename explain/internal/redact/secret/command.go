@@ -44,12 +44,17 @@ const maxCommand = 300 // bytes from a program's name to its flag
 // login finds user:password after curl's -u and its like, given the dash.
 func login(text string, i int) span {
 	flags := []string{"--user", "--proxy-user", "-u", "-U"}
-	at := slices.IndexFunc(flags, func(flag string) bool { return strings.HasPrefix(text[i:], flag) })
-	if at < 0 || !startsFlag(text, i) {
+	if !startsFlag(text, i) {
 		return span{}
 	}
 	near := sample(text, i)
-	start := wrapped.Skip(near, wrapped.AfterGap(near, i+len(flags[at])), func(c byte) bool { return strings.IndexByte(`="', `, c) >= 0 })
+	end := wrapped.Skip(near, i+1, isAlnum)
+	if at := slices.IndexFunc(flags, func(flag string) bool { return strings.HasPrefix(text[i:], flag) }); at >= 0 {
+		end = i + len(flags[at])
+	} else if text[end-1]|0x20 != 'u' || !strings.Contains(text[max(0, i-maxCommand):i], "curl") {
+		return span{} // nor the last of several flags, as in -sSu
+	}
+	start := wrapped.Skip(near, wrapped.AfterGap(near, end), func(c byte) bool { return strings.IndexByte(`="', `, c) >= 0 })
 	colon := wrapped.Skip(near, start, func(c byte) bool { return isName(c) || c == '.' || c == '@' || c == '\\' || c >= 0x80 })
 	if colon+1 >= len(near) || near[colon] != ':' || near[colon+1] <= ' ' || wrapped.Skip(near, start, isDigit) == colon {
 		return span{} // no password, or docker's uid:gid

@@ -112,15 +112,52 @@ func labelledValue(text string, i int) span {
 	}
 	end := wrapped.BeforeGap(text, i)
 	name := len(strings.TrimRight(text[:end], `"'\`))
-	if !endsSecretName(text, wrapped.BeforeGap(text, name)) && !strings.HasSuffix(text[:end], `"pass"`) {
+	isAuthorization := name > len("uthorization") && strings.EqualFold(text[name-len("authorization"):name], "authorization")
+	if !isAuthorization && !endsSecretName(text, wrapped.BeforeGap(text, name)) && !strings.HasSuffix(text[:end], `"pass"`) {
 		return span{}
 	}
 	start := wrapped.AfterGap(text, i+1)
+	if name == end {
+		if s := headerValue(text, nameBefore(text, end), end, start); s.end > 0 {
+			return s
+		}
+	}
 	s := valueAt(sample(text, start), start)
 	if value := text[s.start:s.end]; name == end && (len(value) < 8 || !continuesToken(value[:wrapped.Skip(value, 0, isValue)])) {
 		return span{}
 	}
 	return valueAt(text, start)
+}
+
+// schemes come before the credentials in an Authorization header.
+var schemes = []string{"bearer", "basic", "token", "apikey", "key", "oauth", "negotiate", "digest"}
+
+// headerValue finds the value at i, whatever it looks like, if text[from:to] is
+// written as an HTTP header's name is: after curl's -H, as X-Api-Key, or before a scheme.
+func headerValue(text string, from, to, i int) span {
+	name, before := text[from:to], text[max(0, from-len(`--header', '`)):from]
+	option := strings.TrimRight(before, `"'\, =`)
+	isOption := strings.HasSuffix(option, "-H") || strings.HasSuffix(option, "--header")
+	word := wrapped.Skip(sample(text, i), i, isAlnum)
+	next := wrapped.AfterGap(text, word)
+	hasScheme := next > word && (isOption || strings.HasSuffix(name, "ation")) && slices.Contains(schemes, strings.ToLower(text[i:word]))
+	isSpelt := strings.Contains(name, "-") && (isUpper(name[0]) || name[0] == 'x') && strings.TrimRight(before, `/\.`) == before
+	if hasScheme {
+		i = next
+	} else if !isOption && !isSpelt && name != "Cookie" {
+		return span{}
+	}
+	if quote := before[max(0, len(before)-1):]; isOption && (quote == `"` || quote == "'") {
+		line := text[:min(wrapped.LineEnd(text, i), i+maxURL)]
+		if length := strings.Index(line[i:], quote); length > 0 {
+			return unlessPublic(text, span{i, i + len(strings.TrimRight(line[i:i+length], `\`))})
+		}
+	}
+	s := valueAt(text, i)
+	for strings.HasSuffix(name, "Cookie") && s.end > 0 && strings.HasPrefix(text[s.end:], "; ") && variableAt(text, s.end+2) > 0 {
+		s.end = tokenEnd(text, s.end+2, isValue)
+	}
+	return s
 }
 
 // flagValue finds the argument after a flag such as --password, given its first dash.
@@ -143,6 +180,9 @@ func flagValue(text string, i int) span {
 		end = stop
 	}
 	start := wrapped.AfterGap(text, end)
+	if rest := text[end:]; (strings.HasPrefix(rest, "', '") || strings.HasPrefix(rest, `", "`)) && !strings.HasPrefix(rest[4:], "-") {
+		start = end + len("', ") // in a list of arguments
+	}
 	if start == end || start == len(text) || text[start] == '-' || text[start] == '=' {
 		return span{}
 	}

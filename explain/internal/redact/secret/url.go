@@ -81,7 +81,7 @@ var safeQueries = []string{"recursive", "recursive=true", "directread", "pack=au
 // urlQuery finds the whole query of a URL, given its '?'.
 func urlQuery(text string, i int) span {
 	start := wrapped.AfterGap(text, i+1)
-	if i == 0 || start == len(text) || !isName(text[start]) && text[start] != '%' && text[start] != '&' {
+	if i == 0 || text[i-1] == '<' || start == len(text) || !isName(text[start]) && text[start] != '%' && text[start] != '&' {
 		return span{}
 	}
 	before := text[max(0, i-maxURL):i]
