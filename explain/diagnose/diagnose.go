@@ -3,6 +3,7 @@
 package diagnose
 
 import (
+	"bytes"
 	"cmp"
 	"io"
 	"strings"
@@ -98,18 +99,41 @@ func analyse(base *knowledge.Base, in Input, options explain.Options, learner *r
 
 // alongside gives all of text to two readers in one pass, so that a pipe need not be kept.
 func alongside(text io.Reader, second, first func(io.Reader) error) error {
-	copied, copier := io.Pipe()
+	copied := &relay{blocks: make(chan []byte, 1)}
 	done := make(chan error)
 	go func() {
 		err := second(copied)
-		copied.CloseWithError(err)
+		for range copied.blocks { //nolint:revive // so that first is never kept waiting
+		}
 		done <- err
 	}()
-	tee := io.TeeReader(text, copier)
+	tee := io.TeeReader(text, copied)
 	err := first(tee)
 	if err == nil {
 		_, err = io.Copy(io.Discard, tee)
 	}
-	copier.CloseWithError(err)
+	close(copied.blocks)
 	return cmp.Or(err, <-done)
+}
+
+// A relay does the work of io.Pipe, which would link the runtime's select into the page.
+type relay struct {
+	blocks chan []byte
+	rest   []byte
+}
+
+func (r *relay) Write(p []byte) (int, error) {
+	r.blocks <- bytes.Clone(p)
+	return len(p), nil
+}
+
+func (r *relay) Read(p []byte) (int, error) {
+	for isOpen := true; len(r.rest) == 0; {
+		if r.rest, isOpen = <-r.blocks; !isOpen {
+			return 0, io.EOF
+		}
+	}
+	n := copy(p, r.rest)
+	r.rest = r.rest[n:]
+	return n, nil
 }

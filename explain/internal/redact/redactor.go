@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"bufio"
 	"bytes"
 	"io"
 	"slices"
@@ -38,13 +37,13 @@ func (r *Redactor) Learn(src io.Reader) error {
 	})
 }
 
-// fieldKinds adds to alias.KindOf the fields in which the articles capture a name.
-var fieldKinds = map[string]alias.Kind{
-	"actor": alias.User, "stranger": alias.User, "winner": alias.User, "loser": alias.User, "quota_group": alias.User,
-	"caller": alias.User, "group": alias.User, "startd": alias.Host, "access_point": alias.Host,
-	"peer": alias.Host, "client": alias.Host, "remote": alias.Host, "broker": alias.Host, "claimant": alias.Host, "target_name": alias.Host,
-	"dns_name": alias.Host, "looked_up": alias.Host, "certified": alias.Host, "advertiser": alias.Host,
-}
+// The fields in which the articles capture a name, besides those that alias.KindOf knows.
+var (
+	userFields = []string{"actor", "stranger", "winner", "loser", "quota_group", "caller", "group"}
+	hostFields = []string{"peer", "client", "remote", "broker", "claimant", "target_name", "dns_name", "looked_up", "certified", "advertiser", "startd", "access_point"}
+	// A message that means one of these has a machine in {name}, and not, say, a keyword.
+	machineWords = []string{"machine", "host", "address", "schedd", "collector", "look", "resol"}
+)
 
 // learnFields takes a message's word for what is a name, and syslog's.
 func (r *Redactor) learnFields(record *parser.Record) {
@@ -56,11 +55,11 @@ func (r *Redactor) learnFields(record *parser.Record) {
 			if field.Numeric {
 				continue
 			}
-			kind, isListed := fieldKinds[field.Name]
-			if !isListed {
-				kind = alias.KindOf(field.Name)
-			}
-			if field.Name == "name" && isAboutMachines(hit.Message.Means) {
+			kind := alias.KindOf(field.Name)
+			if slices.Contains(userFields, field.Name) {
+				kind = alias.User
+			} else if slices.Contains(hostFields, field.Name) ||
+				field.Name == "name" && slices.ContainsFunc(machineWords, func(word string) bool { return strings.Contains(hit.Message.Means, word) }) {
 				kind = alias.Host
 			}
 			if kind != "" {
@@ -68,11 +67,6 @@ func (r *Redactor) learnFields(record *parser.Record) {
 			}
 		}
 	}
-}
-
-// isAboutMachines tells a message whose {name} is a machine's from one where it is, say, a keyword.
-func isAboutMachines(meaning string) bool {
-	return slices.ContainsFunc([]string{"machine", "host", "address", "schedd", "collector", "look", "resol"}, func(word string) bool { return strings.Contains(meaning, word) })
 }
 
 // Stream copies UTF-8 text, redacted.
@@ -134,15 +128,17 @@ func withoutCutWords(text string) string {
 }
 
 func eachChunk(src io.Reader, visit func(text string) error) error {
-	chunks := bufio.NewScanner(src)
-	chunks.Buffer(nil, 2*chunkSize)
-	chunks.Split(splitChunks)
-	for chunks.Scan() {
-		if err := visit(withoutColour(chunks.Text())); err != nil {
+	var held bytes.Buffer
+	for {
+		_, err := held.ReadFrom(io.LimitReader(src, int64(chunkSize-held.Len())))
+		if err != nil || held.Len() == 0 {
+			return err
+		}
+		isLast := held.Len() < chunkSize
+		if err := visit(withoutColour(string(held.Next(chunkEnd(held.Bytes()))))); err != nil || isLast {
 			return err
 		}
 	}
-	return chunks.Err()
 }
 
 // withoutColour removes the codes that grep --color puts in the middle of a name.
@@ -160,26 +156,22 @@ func withoutColour(text string) string {
 
 const chunkSize = 128 << 10
 
-// splitChunks cuts where no wrapped name or secret can be: before a line with
+// chunkEnd cuts where no wrapped name or secret can be: before a line with
 // a time near its start. Failing that it cuts at a line's end, or at a space.
-func splitChunks(data []byte, atEOF bool) (advance int, chunk []byte, err error) {
+func chunkEnd(data []byte) int {
 	if len(data) < chunkSize {
-		if !atEOF || len(data) == 0 {
-			return 0, nil, nil
-		}
-		return len(data), data, nil
+		return len(data)
 	}
-	data = data[:chunkSize]
 	lastLine := bytes.LastIndexByte(data, '\n') + 1
 	for line := lastLine; line > chunkSize/2; line = bytes.LastIndexByte(data[:line-1], '\n') + 1 {
 		if wrapped.StartsWithTime(string(data[line:min(len(data), line+80)])) {
-			return line, data[:line], nil
+			return line
 		}
 	}
 	for _, cut := range []int{lastLine, bytes.LastIndexByte(data, ' ') + 1} {
 		if cut > chunkSize/2 {
-			return cut, data[:cut], nil
+			return cut
 		}
 	}
-	return len(data), data, nil
+	return len(data)
 }
