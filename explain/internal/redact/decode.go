@@ -17,7 +17,7 @@ func decoded(text string) string {
 		return text
 	}
 	var out strings.Builder
-	for line := range strings.Lines(text) {
+	for _, line := range strings.SplitAfter(text, "\n") {
 		if strings.Contains(line, `":`) || strings.HasPrefix(strings.TrimLeft(line, "> \t"), `"`) { // and not C:\Users\u1234
 			line = withoutEscapes(line)
 		}

@@ -59,7 +59,7 @@ func (r *Redactor) learnFields(record *parser.Record) {
 			if slices.Contains(userFields, field.Name) {
 				kind = alias.User
 			} else if slices.Contains(hostFields, field.Name) ||
-				field.Name == "name" && slices.ContainsFunc(machineWords, func(word string) bool { return strings.Contains(hit.Message.Means, word) }) {
+				field.Name == "name" && wrapped.ContainsOne(hit.Message.Means, machineWords) {
 				kind = alias.Host
 			}
 			if kind != "" {
@@ -102,7 +102,7 @@ func (r *Redactor) TextWithArguments(text string, mark Mark) string {
 func (r *Redactor) redact(text string, mark Mark, shorten func(string) string) string {
 	replace := func(text string, voice alias.Voice, kind alias.Kind) string {
 		text, _ = secret.Scrub(decoded(text))
-		return r.Names.Replace(shorten(r.macros.WithoutValue(text)), voice, kind)
+		return r.Names.Replace(shorten(r.macros.WithoutValues(text)), voice, kind)
 	}
 	switch mark {
 	case Prose:

@@ -31,8 +31,8 @@ type column struct {
 func (f *finder) lines() {
 	var cells []cell
 	for start := 0; start < len(f.text); {
-		end := wrapped.Skip(f.text, start, func(c byte) bool { return c != '\n' })
-		start = wrapped.Skip(f.text[:end], start, func(c byte) bool { return c == '>' || c == ' ' || c == '\t' })
+		end := wrapped.Until(f.text, start, '\n')
+		start = wrapped.Over(f.text[:end], start, "> \t")
 		if wrapped.StartsWithTime(f.text[start:end]) {
 			f.layout = layout{}
 		} else {
@@ -53,7 +53,7 @@ func (f *finder) withRestOfCommand(cells []cell, end int) ([]cell, int) {
 	}
 	for len(cells) < maxCells && wrapped.Overflows(f.text, end) {
 		next := wrapped.AfterGap(f.text, end)
-		nextEnd := wrapped.Skip(f.text, next, func(c byte) bool { return c != '\n' })
+		nextEnd := wrapped.Until(f.text, next, '\n')
 		longer := appendCells(cells, f.text[:nextEnd], next)
 		word, last := longer[len(cells)].text, cells[len(cells)-1].text
 		isFlag := len(word) > 1 && word[0] == '-' && word[1] != '-'
@@ -70,8 +70,8 @@ const maxCells = 60
 
 func appendCells(cells []cell, text string, i int) []cell {
 	for len(cells) < maxCells {
-		start := wrapped.Skip(text, i, func(c byte) bool { return c <= ' ' })
-		if i = wrapped.Skip(text, start, func(c byte) bool { return c > ' ' }); i == start {
+		start := wrapped.Skip(text, i, wrapped.IsSpace)
+		if i = wrapped.Skip(text, start, wrapped.InWord); i == start {
 			break
 		}
 		cells = append(cells, cell{text[start:i], start, i})
@@ -84,7 +84,7 @@ func (f *finder) hostList(start, end int) {
 	const cue = "for this host: "
 	if at := strings.Index(f.text[start:end], cue); at >= 0 {
 		start += at + len(cue)
-		f.list(Host, start, skip(f.text, start, func(c byte) bool { return c > ' ' }))
+		f.list(Host, start, skip(f.text, start, wrapped.InWord))
 	}
 }
 
@@ -115,6 +115,8 @@ func (f *finder) tableLine(cells []cell) {
 
 func isEquals(c cell) bool { return c.text == "=" }
 
+var systems = []string{"LINUX", "WINDOWS", "OSX", "macOS", "FREEBSD"}
+
 // usualRow knows the rows of condor_q, condor_history, condor_status, ls -l and ps without their heading.
 func (f *finder) usualRow(cells []cell) bool {
 	isDate := func(i int) bool {
@@ -127,7 +129,7 @@ func (f *finder) usualRow(cells []cell) bool {
 		len(cells) > 2 && slices.Contains([]string{"ID:", "DAG:", "CMD:"}, cells[1].text) && isDate(3),
 		isDate(1) && len(cells) > 4 && isLetter(rune(cells[0].text[0])) && !f.isCommon(cells[0].text) && !isCapital(cells[0].text[0]):
 		f.cell(User, cells[0])
-	case len(cells) > 4 && (slices.Contains([]string{"LINUX", "WINDOWS", "OSX", "macOS", "FREEBSD"}, cells[1].text) || strings.HasPrefix(cells[1].text, "x64/")):
+	case len(cells) > 4 && (slices.Contains(systems, cells[1].text) || strings.HasPrefix(cells[1].text, "x64/")):
 		f.cell(Host, cells[0])
 	case len(cells) > 8 && len(cells[0].text) >= 10 && strings.Trim(cells[0].text, "-dlrwxsStT.+@") == "" && isDigit(cells[1].text[0]):
 		f.cell(User, cells[2])
@@ -143,11 +145,10 @@ func (f *finder) usualRow(cells []cell) bool {
 
 // isGroupRow knows an accounting group in condor_userprio's output by its quota and its use of surplus.
 func isGroupRow(cells []cell) bool {
-	return len(cells) > 3 && isNumber(cells[1].text, '.') && (strings.HasPrefix(cells[0].text, "group_") ||
-		slices.ContainsFunc(cells[2:4], func(c cell) bool {
-			return c.text == "ByQuota" || c.text == "Regroup" || c.text == "no" && len(cells) > 6 && isDigit(cells[4].text[0])
-		}))
+	return len(cells) > 5 && isNumber(cells[1].text, '.') && (strings.HasPrefix(cells[0].text, "group_") || surplusUses.has(cells[2].text) || surplusUses.has(cells[3].text))
 }
+
+var surplusUses = wordSet{list: `byquota regroup`}
 
 // isNumber is true of two numbers with sign between them.
 func isNumber(text string, sign byte) bool {
@@ -194,8 +195,8 @@ func (f *finder) heading(cells []cell) bool {
 	return true
 }
 
-var columnTitles = words(`id submitted batch_name run_time held_since st cmd opsys arch state activity platform slots priority
-	version cpus memory clusterid procid jobstatus runningjobs totalrunningjobs mytype program runtime`)
+var columnTitles = wordSet{list: `id submitted batch_name run_time held_since st cmd opsys arch state activity platform slots priority
+	version cpus memory clusterid procid jobstatus runningjobs totalrunningjobs mytype program runtime`}
 
 // row reads a line below a heading. One that a mail has wrapped is no row.
 func (f *finder) row(cells []cell) {

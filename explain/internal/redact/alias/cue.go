@@ -35,19 +35,24 @@ func (c *cue) accepts(text string, start, end int) bool {
 }
 
 // cues are indexed by their last byte, and the first that fits wins.
-var cues = indexCues(
-	cuesOf(cue{kind: Host}, `@`, `http://`, `https://`, `dav://`, `davs://`, `ftp://`, `gsiftp://`, `root://`, `pelican://`, `osdf://`,
+var cues = indexCues()
+
+var cueTexts = []struct {
+	model cue
+	texts []string
+}{
+	{cue{kind: Host}, []string{`@`, `http://`, `https://`, `dav://`, `davs://`, `ftp://`, `gsiftp://`, `root://`, `pelican://`, `osdf://`,
 		`alias=`, `PrivNet=`, `machine is "`, `-- Schedd:`, `-- Submitter:`, `resolve host:`, `GlobalJobId = "`, `"GlobalJobId": "`,
-		`"GlobalJobId"><s>`, `global job ID is`, `ssh://`, `sftp://`),
-	cuesOf(cue{kind: User}, `getpwnam("`, `Uid for "`, `user_priv as "`, `job as user`, `(by user`, `Remote owner is`,
-		`OwnerCheck(`, `user "`, `user '`, `owner "`, `owner '`),
-	cuesOf(cue{kind: User, loose: true}, `user`, `User`, `owner`, `Owner`, `owner:`, `Total for`, `> for`, `... for`,
-		`negotiating for`, `RRL for`, `account`, `submitter`, `user:`, `User:`, `Owner:`, `username`, `Username:`, `login:`, `as uid`),
-	cuesOf(cue{kind: Host, loose: true}, `access point`, `execution point`, `trust domain`, `Running on host`, `Hostname:`, `hostname:`),
-	cuesOf(unreached, `blocking update to`, `resolve IP address of`, `(host='`),
-	cuesOf(cue{kind: Host, loose: true, numbered: true}, `host`, `host:`, `Host:`, `hostname`, `machine`, `collector`,
-		`schedd`, `startd`, `server`, `Error from`, `connect to`, `Running on`, `running on`, `Machine`, `Host`, `\\`, `master`, `negotiator`, `queue manager`, `credd`),
-)
+		`"GlobalJobId"><s>`, `global job ID is`, `ssh://`, `sftp://`}},
+	{cue{kind: User}, []string{`getpwnam("`, `Uid for "`, `user_priv as "`, `job as user`, `(by user`, `Remote owner is`,
+		`OwnerCheck(`, `user "`, `user '`, `owner "`, `owner '`}},
+	{cue{kind: User, loose: true}, []string{`user`, `User`, `owner`, `Owner`, `owner:`, `Total for`, `> for`, `... for`,
+		`negotiating for`, `RRL for`, `account`, `submitter`, `user:`, `User:`, `Owner:`, `username`, `Username:`, `login:`, `as uid`}},
+	{cue{kind: Host, loose: true}, []string{`access point`, `execution point`, `trust domain`, `Running on host`, `Hostname:`, `hostname:`}},
+	{cue{kind: Host, loose: true, anyCase: true}, []string{`blocking update to`, `resolve IP address of`, `(host='`}},
+	{cue{kind: Host, loose: true, numbered: true}, []string{`host`, `host:`, `Host:`, `hostname`, `machine`, `collector`,
+		`schedd`, `startd`, `server`, `Error from`, `connect to`, `Running on`, `running on`, `Machine`, `Host`, `\\`, `master`, `negotiator`, `queue manager`, `credd`}},
+}
 
 // unreached is what a numbered cue becomes after one of failures, as in "unknown host".
 var (
@@ -55,19 +60,12 @@ var (
 	failures  = []string{"addressfor", "addressof", "Can'tconnectto", "Failedtoconnectto", "Can'tlocate", "notresolve", "unknown", "Unknown"}
 )
 
-func cuesOf(model cue, texts ...string) []cue {
-	list := make([]cue, len(texts))
-	for i, text := range texts {
-		list[i] = model
-		list[i].text = strings.ReplaceAll(text, " ", "")
-	}
-	return list
-}
-
-func indexCues(lists ...[]cue) (index [128][]cue) {
-	for _, list := range lists {
-		for _, c := range list {
-			last := c.text[len(c.text)-1]
+func indexCues() *[128][]cue {
+	index := new([128][]cue)
+	for _, group := range cueTexts {
+		for _, text := range group.texts {
+			c, last := group.model, text[len(text)-1]
+			c.text = strings.ReplaceAll(text, " ", "")
 			index[last] = append(index[last], c)
 		}
 	}

@@ -156,7 +156,7 @@ func precedesAddress(text string, end int) bool {
 	if end+2 >= len(text) || text[end] != ' ' || text[end+1] != '<' && text[end+1] != '(' {
 		return false
 	}
-	address := wrapped.Skip(text[:min(len(text)-1, end+3)], end+1, func(c byte) bool { return c == '<' || c == '(' })
+	address := wrapped.Over(text[:min(len(text)-1, end+3)], end+1, "<(")
 	return addressEnd(text, address) > 0
 }
 

@@ -11,17 +11,17 @@ import (
 )
 
 var (
-	addressHeaders = words(`from: to: cc: bcc: sender: reply-to: von: an: de: van: da: à:`)
-	attributions   = words(`wrote: writes: schrieb: schreef: escribió: écrit: scritto: escreveu:`)
-	greetings      = words(`hi hello dear hey hallo thanks morning`)
-	signOffs       = words(`regards thanks cheers best sincerely wishes greetings thx advance
-		br grüßen grüße gruß gruss cordialement saludos saluti groet groeten`)
-	particles = words(`van von de der den da di du la le del dos bin al`)
+	addressHeaders = wordSet{list: `from: to: cc: bcc: sender: reply-to: von: an: de: van: da: à:`}
+	attributions   = wordSet{list: `wrote: writes: schrieb: schreef: escribió: écrit: scritto: escreveu:`}
+	greetings      = wordSet{list: `hi hello dear hey hallo thanks morning`}
+	signOffs       = wordSet{list: `regards thanks cheers best sincerely wishes greetings thx advance
+		br grüßen grüße gruß gruss cordialement saludos saluti groet groeten`}
+	particles = wordSet{list: `van von de der den da di du la le del dos bin al`}
 	// notNames start with a capital in the lines that hold people's names.
-	notNames = words(`am pm utc gmt cet cest est edt cst cdt pst pdt mon tue wed thu fri sat sun jan feb mar apr may jun jul aug sep oct nov dec
+	notNames = wordSet{list: `am pm utc gmt cet cest est edt cst cdt pst pdt mon tue wed thu fri sat sun jan feb mar apr may jun jul aug sep oct nov dec
 		monday tuesday wednesday thursday friday saturday sunday january february march april june july august september october november december
 		on all everyone everybody experts folks team there list colleagues friends htcondor htcondor-users condor condor-users users mail mailing
-		behalf of dr prof mr ms mrs i regards uhr ha`)
+		behalf of dr prof mr ms mrs i regards uhr ha`}
 )
 
 // mailLine finds people's names in a mail's headers, attributions, greeting and signature.
@@ -211,8 +211,10 @@ func (f *finder) signature(end int) {
 	}
 }
 
+var logWords = []string{"error", "fail", "log:", "condor", "job", "slot", "errno"}
+
 func mayBeLog(line string) bool {
 	small := strings.ToLower(line)
 	return wrapped.StartsWithTime(line) || strings.HasSuffix(line, ":") || strings.ContainsAny(line, "=$") || strings.HasPrefix(small, "p.s") || strings.HasPrefix(line, "PS") ||
-		slices.ContainsFunc([]string{"error", "fail", "log:", "condor", "job", "slot", "errno"}, func(word string) bool { return strings.Contains(small, word) })
+		wrapped.ContainsOne(small, logWords)
 }

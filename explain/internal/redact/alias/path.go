@@ -2,7 +2,6 @@ package alias
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/redact/wrapped"
@@ -10,13 +9,13 @@ import (
 
 // LearnFile learns the names in the path of an input, which may be relative or a.zip!member.
 func (t *Table) LearnFile(name string) {
-	for path := range strings.SplitSeq(strings.ReplaceAll(name, `\`, "/"), "!") {
+	for _, path := range strings.Split(strings.ReplaceAll(name, `\`, "/"), "!") {
 		t.finder(path, Prose).find()
 		if folders := path[:strings.LastIndexByte(path, '/')+1]; folders != "" && folders[0] != '/' && !strings.Contains(folders, ":") {
 			t.finder("/data/"+folders, Prose).find()
 		}
 		// Logs are often sorted by machine, so here even node05 is not plain.
-		for folder := range strings.SplitSeq(path[:strings.LastIndexByte(path, '/')+1], "/") {
+		for _, folder := range strings.Split(path[:strings.LastIndexByte(path, '/')+1], "/") {
 			if stem := strings.TrimRight(folder, "0123456789-_"); stem != "" && stem != folder && isLetter(rune(stem[0])) && !countedFolders.has(stem) {
 				t.add(Folder, folder)
 			}
@@ -44,7 +43,7 @@ func (f *finder) path(i int) {
 	if onDrive {
 		root -= len("C:")
 	}
-	isFolder := follows(text, root, "dir", "directory", "folder", "iwd", "cwd", "pwd", " cd") && !follows(text, root, "or directory")
+	isFolder := follows(text, root, folderCues...) && !follows(text, root, "or directory")
 	isBounded := !isServed && (isFolder || separator == '\\' || root > 0 && (text[root-1] == '\'' || text[root-1] == '"'))
 	isPrivate, hasOwner := true, false
 	for depth := 0; ; depth++ {
@@ -112,7 +111,7 @@ func (f *finder) isPlain(name string) bool {
 		strings.HasPrefix(name, "glide_") || strings.HasPrefix(name, "FS_") || strings.Contains(name, ".condor_") {
 		return true
 	}
-	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !isLetter(r) && r != filler }) {
+	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return !isLetter(r) && r != filler }) {
 		if len(word) > 2 && !commonWords.has(word) && !plainFolders.has(word) && !homeFolders.has(word) && !services.has(word) {
 			return false
 		}
@@ -148,9 +147,12 @@ func followsDir(text string, i int) bool {
 // follows reports whether one of endings, and perhaps a sign and a quote, comes before i.
 func follows(text string, i int, endings ...string) bool {
 	before := strings.TrimRight(text[max(0, i-40):i], " \n\v=:(\"'\\")
-	return slices.ContainsFunc(endings, func(ending string) bool {
-		return strings.EqualFold(before[max(0, len(before)-len(ending)):], ending)
-	})
+	for _, ending := range endings {
+		if len(before) >= len(ending) && strings.EqualFold(before[len(before)-len(ending):], ending) {
+			return true
+		}
+	}
+	return false
 }
 
 // startsServed is true at the first folder of a web address, a bucket or an
@@ -176,8 +178,8 @@ func startsServed(text string, i int) bool {
 	case server == "":
 		return !isWeb && !strings.Contains(text[i:end], ".")
 	}
-	address := strings.ToLower("/" + server + text[i:skip(text, i, func(c byte) bool { return isNameByte(c) || c == '/' })])
-	isPublic := isWeb && slices.ContainsFunc(publicPages, func(part string) bool { return strings.Contains(address, part) })
+	address := strings.ToLower("/" + server + text[i:skip(text, i, wrapped.InWord)])
+	isPublic := isWeb && wrapped.ContainsOne(address, publicPages)
 	return len(server) > 1 && strings.IndexByte(server, '/') == len(server)-1 && !isPublic
 }
 
@@ -240,6 +242,7 @@ func inPart(c byte) bool { return isNameByte(c) || c == filler || strings.IndexB
 func (f *finder) spacedEnd(start, end int, separator byte) int {
 	const maxWords = 5
 	text, isName := f.text, true
+	isPlain := f.isPlain(text[start:end]) // and then more likely the start of a sentence
 	if fileEndings.has(text[start+strings.LastIndexByte(text[start:end], '.')+1 : end]) {
 		return end
 	}
@@ -250,7 +253,7 @@ func (f *finder) spacedEnd(start, end int, separator byte) int {
 		if word == "" || linkWords.has(word) || word[0] == '-' && len(word) > 1 || len(word) == 1 && rest[0] == ':' {
 			break
 		}
-		isName = isName && !f.isCommon(word) && !isDigit(word[0])
+		isName = isName && !f.isCommon(word) && !isDigit(word[0]) && (!isPlain || isCapital(word[0]))
 		if rest[0] == separator || rest[:len(rest)-1] == `\/` ||
 			isName && (rest[0] == '"' || rest[0] == '\'' || rest[0] == ':' && rest[1] <= ' ' || rest[0] == '\n' && isCapital(word[0])) {
 			return stop

@@ -70,7 +70,7 @@ func (f *finder) setting(start, end int) {
 		}
 		return
 	}
-	sign = wrapped.Skip(text, sign, func(c byte) bool { return c == ' ' || c == '\t' })
+	sign = wrapped.Over(text, sign, " \t")
 	if !strings.HasPrefix(text[sign:], "=") && !strings.HasPrefix(text[sign:], `"><s>`) {
 		return
 	}
@@ -107,7 +107,7 @@ func (f *finder) operands(name string, end int) bool {
 	return true
 }
 
-var gridAttributes = words(`gridjobid gridresource grid_resource`)
+var gridAttributes = wordSet{list: `gridjobid gridresource grid_resource`}
 
 const maxList = 16 << 10
 
@@ -120,10 +120,10 @@ func startsLine(text string, i int) bool {
 // "Name": "a", member(Name, {"a", "b"}) and regexp("a", Name).
 func comparedStrings(text string, start, end int) (from, to int) {
 	near := text[:min(len(text), end+maxList)]
-	from = wrapped.Skip(near, end, func(c byte) bool { return strings.IndexByte(" \t\v=!?:,{", c) >= 0 })
+	from = wrapped.Over(near, end, " \t\v=!?:,{")
 	switch {
 	case strings.HasPrefix(near[end:], `":`):
-		from = wrapped.Skip(near, end+2, func(c byte) bool { return c <= ' ' || c == '[' })
+		from = wrapped.Over(near, end+2, "[ \t\r\n")
 	case strings.HasPrefix(near[end:], ` is "`), strings.HasPrefix(near[end:], ` isnt "`):
 		from = end + strings.IndexByte(near[end:], '"')
 	case strings.HasPrefix(near[end:], ")"):

@@ -189,10 +189,12 @@ func distinguishedName(text string, i int) (start, end int) {
 	return start, lastValueEnd(text, start, value)
 }
 
+var attributesOfSubjects = []string{"CN=", "DC=", "OU=", "O=", "C=", "L=", "ST=", "UID=", "emailAddress="}
+
 // attributeValue returns where the value starts if an attribute such as CN= is at i, or else -1.
 func attributeValue(text string, i int) int {
 	if i < len(text) && strings.IndexByte("CDOLSUe", text[i]) >= 0 {
-		for _, attribute := range []string{"CN=", "DC=", "OU=", "O=", "C=", "L=", "ST=", "UID=", "emailAddress="} {
+		for _, attribute := range attributesOfSubjects {
 			if value := wrapped.After(text, i, attribute); value >= 0 {
 				return value
 			}

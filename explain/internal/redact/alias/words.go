@@ -6,19 +6,21 @@ import (
 )
 
 // wordSet is a set of lower-case words, split on first use to keep start-up quick.
-type wordSet func() map[string]bool
-
-func words(list string) wordSet {
-	return sync.OnceValue(func() map[string]bool {
-		set := map[string]bool{}
-		for word := range strings.FieldsSeq(list) {
-			set[word] = true
-		}
-		return set
-	})
+type wordSet struct {
+	list  string
+	split sync.Once
+	set   map[string]bool
 }
 
-func (s wordSet) has(word string) bool { return s()[strings.ToLower(word)] }
+func (s *wordSet) has(word string) bool {
+	s.split.Do(func() {
+		s.set = map[string]bool{}
+		for _, word := range strings.Fields(s.list) {
+			s.set[word] = true
+		}
+	})
+	return s.set[strings.ToLower(word)]
+}
 
 // isCommon reports whether a word is more likely HTCondor's than a name.
 func (t *Table) isCommon(word string) bool {
@@ -32,7 +34,7 @@ func (t *Table) Protect(phrase string) {
 		t.words, t.pairs = map[string]bool{}, map[[2]string]bool{}
 	}
 	previous := ""
-	for word := range strings.FieldsFuncSeq(strings.ToLower(phrase), isBetweenWords) {
+	for _, word := range strings.FieldsFunc(strings.ToLower(phrase), isBetweenWords) {
 		t.words[word] = true
 		if previous != "" {
 			t.pairs[[2]string{previous, word}] = true
@@ -65,55 +67,56 @@ func isDistinctive(name string) bool {
 
 // Names that say nothing about a site, and much about a failure.
 var (
-	systemAccounts = words(`root condor nobody system daemon condor_pool unauthenticated anonymous unmapped unknown
+	systemAccounts = wordSet{list: `root condor nobody system daemon condor_pool unauthenticated anonymous unmapped unknown
 		gsi ssl scitokens kerberos munge password token fs dedicatedscheduler execute-side submit-side
 		negotiator-side collector-side user owner name username you public shared default undefined
-		true false none null all everyone administrator administrators docker mysql`)
-	anyMachine = words(`localhost localhost.localdomain unmapped unmappeduser unknown family child parent matchsession
-		password host hostname machine domain sha256 none null undefined true false`)
-	publicHosts = words(`htcondor.org htcondor.readthedocs.io docker.io github.com`)
+		true false none null all everyone administrator administrators docker mysql`}
+	anyMachine = wordSet{list: `localhost localhost.localdomain unmapped unmappeduser unknown family child parent matchsession
+		password host hostname machine domain sha256 none null undefined true false`}
+	publicHosts = wordSet{list: `htcondor.org htcondor.readthedocs.io docker.io github.com`}
 )
 
 var (
-	determiners = words(`a an the this that each every any some one another same my our your their no per`)
+	determiners = wordSet{list: `a an the this that each every any some one another same my our your their no per`}
 	// workFolders hold a folder for each user, among other things.
-	workFolders = words(`scratch staging`)
-	homeFolders = words(`home homes users user u documentsandsettings oauth_credentials`)
+	workFolders = wordSet{list: `scratch staging`}
+	homeFolders = wordSet{list: `home homes users user u documentsandsettings oauth_credentials`}
 	// Below a root or a folder of these, the names are a package's or HTCondor's own.
-	systemRoots   = words(`usr etc var bin sbin lib lib64 opt proc sys dev run boot cvmfs slots builddir windows condor programfiles programdata`)
-	systemFolders = words(`site-packages dist-packages lib lib64 libexec src execute spool`)
+	systemRoots   = wordSet{list: `usr etc var bin sbin lib lib64 opt proc sys dev run boot cvmfs slots builddir windows condor programfiles programdata`}
+	systemFolders = wordSet{list: `site-packages dist-packages lib lib64 libexec src execute spool`}
 	// plainFolders say nothing of whose they are.
-	plainFolders = words(`analysis apps archive builds code conda containers datasets desktop documents downloads envs
+	plainFolders = wordSet{list: `analysis apps archive builds code conda containers datasets desktop documents downloads envs
 		experiments groups images inputs miniconda miniforge anaconda models opt outputs packages private proj project projects
 		protected public results runs scripts share sim software staging sw tests tools venv workflow workspace
 		api blob issues latest program pull raw refs heads releases sample samples simple squid
-		almalinux apptainer biocontainers chtc continuumio jupyter nvidia opensciencegrid pytorch rocker rockylinux tensorflow`)
+		almalinux apptainer biocontainers chtc continuumio jupyter nvidia opensciencegrid pytorch rocker rockylinux tensorflow`}
 	// countedFolders are followed by a number, and are no machines.
-	countedFolders = words(`attempt case cluster condor data dir folder htcondor job jobs lib log logs out output run slot test try v`)
+	countedFolders = wordSet{list: `attempt case cluster condor data dir folder htcondor job jobs lib log logs out output run slot test try v`}
 	// imageFolders hold the images of a registry's accounts, in CVMFS.
-	imageFolders  = words(`singularity.opensciencegrid.org registry.hub.docker.com`)
-	servedSchemes = words(`docker oras library shub s3 gs`)
+	imageFolders  = wordSet{list: `singularity.opensciencegrid.org registry.hub.docker.com`}
+	servedSchemes = wordSet{list: `docker oras library shub s3 gs`}
 	// publicPages are parts of the addresses of manuals and list archives.
 	publicPages = []string{"/htcondor", "condorwhy", "docs.", "/lists.", "/lists/", "/pipermail/", "github.com/chtc/"}
+	folderCues  = []string{"dir", "directory", "folder", "iwd", "cwd", "pwd", " cd"}
 	// linkWords carry a sentence on after a path, and are in few folders' names.
-	linkWords = words(`and as at because but by does failed for from has in into is not on or to was with`)
+	linkWords = wordSet{list: `and as at because but by does failed for from has in into is it not on or then to under was with`}
 	// services are the first parts of addresses that are no machine's name.
-	services = words(`archive blog cdn dav docs download downloads files forum ftp git gitlab gmail help hub lists mailman
-		outlook pypi registry research science smtp support webdav wiki`)
-	registries = words(`ac co com edu ernet go gov net or org res`)
+	services = wordSet{list: `archive blog cdn dav docs download downloads files forum ftp git gitlab gmail help hub lists mailman
+		outlook pypi registry research science smtp support webdav wiki`}
+	registries = wordSet{list: `ac co com edu ernet go gov net or org res`}
 
-	domainEndings = words(`org edu com net gov mil io localdomain internal lan
-		at au be br ca ch cn cz de dk es eu fi fr gr hu ie il it jp kr mx nl no nz pt ro ru se si tw uk us za`)
+	domainEndings = wordSet{list: `org edu com net gov mil io localdomain internal lan
+		at au be br ca ch cn cz de dk es eu fi fr gr hu ie il it jp kr mx nl no nz pt ro ru se si tw uk us za`}
 	// localEndings end files too, so they count only in a name of three or more parts.
-	localEndings = words(`local cluster private corp cloud int info dev intra intranet hpc grid novalocal example test invalid`)
+	localEndings = wordSet{list: `local cluster private corp cloud int info dev intra intranet hpc grid novalocal example test invalid`}
 
-	fileEndings = words(`ad bak bat bin cc cfg conf cpp csv dag dat db dll err exe go gz h html in ini inp jl js json
-		lock log md old out pem pid ps py rb rs sh sif so sub tar tgz tmp txt xml xz yaml yml zip`)
+	fileEndings = wordSet{list: `ad bak bat bin cc cfg conf cpp csv dag dat db dll err exe go gz h html in ini inp jl js json
+		lock log md old out pem pid ps py rb rs sh sif so sub tar tgz tmp txt xml xz yaml yml zip`}
 )
 
 // commonWords are those of HTCondor's messages and of the articles that could
 // be taken for a name, or that a site may have used as one.
-var commonWords = words(`a about above access account accounting active ad ads address admin after again agent all
+var commonWords = wordSet{list: `a about above access account accounting active ad ads address admin after again agent all
 	allow allowed already also an and any app are as at attempt attribute auth authentication authorization available
 	back bad batch be because been before being bin both build busy but by bytes cache called can cannot cant ce central
 	certificate change check checkpoint child claim claimed client closed cloud cluster code collector command completed
@@ -136,4 +139,4 @@ var commonWords = words(`a about above access account accounting active ad ads a
 	submitter successfully sum supplied switch system temp test than that the their them then there they this time timeout
 	tmp to token tokens too tool total transfer true try two type uid unable under universe unknown until up update updates
 	upload url usage use used user users using usr valid value var version via wait want warning was web were what when
-	where which while who whose will windows with without work worker would write www x509 yes yet you your`)
+	where which while who whose will windows with without work worker would write www x509 yes yet you your anymore anyway either`}

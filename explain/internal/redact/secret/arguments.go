@@ -26,7 +26,7 @@ func WithoutArguments(text string) string {
 			spans, i = append(spans, found...), found[len(found)-1].end-1
 		}
 	}
-	return withoutMacroValues(without(text, spans))
+	return without(text, spans)
 }
 
 // IsArguments reports whether line is nothing but the statement of a job's arguments.
@@ -65,7 +65,7 @@ func afterWords(kept int) func(string, int) []span {
 	return func(text string, i int) []span {
 		text = text[:wrapped.LineEnd(text, i)]
 		for range kept {
-			i = wordEnd(text, wrapped.Skip(text, wrapped.AfterGap(text, i), func(c byte) bool { return c <= ' ' }))
+			i = wordEnd(text, wrapped.Skip(text, wrapped.AfterGap(text, i), wrapped.IsSpace))
 		}
 		return unquoted(text, wrapped.AfterGap(text, i), len(text))
 	}
@@ -93,7 +93,7 @@ func appendedVariables(text string, i int) (values []span) {
 	}
 	text = text[:wrapped.LineEnd(text, i)]
 	text = text[:max(i, strings.LastIndexByte(strings.TrimRight(text, " "), ' '))] // the submit file
-	for option := range strings.SplitAfterSeq(text[i:], " -a ") {
+	for _, option := range strings.SplitAfter(text[i:], " -a ") {
 		name, _, assigns := strings.Cut(strings.ToLower(strings.TrimLeft(option, "+")), "=")
 		if assigns && !strings.HasPrefix(name, "dag") && !strings.HasPrefix(name, "submit_event_notes") {
 			values = append(values, unquoted(text, i+strings.IndexByte(option, '=')+1, i+len(strings.TrimSuffix(option, " -a ")))...)
@@ -151,7 +151,7 @@ func argumentsValue(text string, i int) span {
 // argumentsOfLine knows the lines that hold a command: a DAG's SCRIPT and VARS,
 // a submit description's shell, a shell's trace, and a row of condor_q or condor_history.
 func argumentsOfLine(text string, i int) []span {
-	i = wrapped.Skip(text, i, func(c byte) bool { return c == ' ' || c == '\t' || c == '>' })
+	i = wrapped.Over(text, i, "> \t")
 	if i == len(text) || strings.IndexByte("SsVv+0123456789", text[i]) < 0 || wrapped.StartsWithTime(text[i:]) {
 		return nil
 	}
@@ -189,7 +189,7 @@ func isJobRow(words []string) bool {
 func argumentsOfRow(text string, i, end int) []span {
 	for wrapped.Overflows(text, end) {
 		next := wrapped.AfterGap(text, end)
-		nextEnd := wrapped.Skip(text, next, func(c byte) bool { return c != '\n' })
+		nextEnd := wrapped.Until(text, next, '\n')
 		if words := strings.Fields(text[next:nextEnd]); isJobRow(words) || slices.ContainsFunc(words[:min(len(words), 4)], isTool) {
 			break
 		}
@@ -197,7 +197,7 @@ func argumentsOfRow(text string, i, end int) []span {
 	}
 	text = text[:end]
 	for kept := 9; kept > 0; kept-- {
-		start := wrapped.Skip(text, wrapped.AfterGap(text, i), func(c byte) bool { return c <= ' ' })
+		start := wrapped.Skip(text, wrapped.AfterGap(text, i), wrapped.IsSpace)
 		if i = wordEnd(text, start); text[start:i] == "???" {
 			kept-- // in place of a date and a time
 		}
@@ -228,5 +228,5 @@ func quotedWords(text string, i int) (values []span) {
 }
 
 func wordEnd(text string, i int) int {
-	return wrapped.Skip(text, i, func(c byte) bool { return c > ' ' })
+	return wrapped.Skip(text, i, wrapped.InWord)
 }

@@ -54,7 +54,7 @@ func login(text string, i int) span {
 	} else if text[end-1]|0x20 != 'u' || !strings.Contains(text[max(0, i-maxCommand):i], "curl") {
 		return span{} // nor the last of several flags, as in -sSu
 	}
-	start := wrapped.Skip(near, wrapped.AfterGap(near, end), func(c byte) bool { return strings.IndexByte(`="', `, c) >= 0 })
+	start := wrapped.Over(near, wrapped.AfterGap(near, end), `="', `)
 	colon := wrapped.Skip(near, start, func(c byte) bool { return isName(c) || c == '.' || c == '@' || c == '\\' || c >= 0x80 })
 	if colon+1 >= len(near) || near[colon] != ':' || near[colon+1] <= ' ' || wrapped.Skip(near, start, isDigit) == colon {
 		return span{} // no password, or docker's uid:gid

@@ -84,7 +84,7 @@ func variablesIn(text string, whole span) (values []span) {
 		isSafe := slices.Contains(safeVariables, text[name:start-1])
 		end, next := nextVariable(text, start, isSafe)
 		if isSafe { // but not what follows it, which may be a wrapped name and its value
-			start = wrapped.Skip(text[:end], start, func(c byte) bool { return c > ' ' })
+			start = wrapped.Skip(text[:end], start, wrapped.InWord)
 			if !strings.Contains(text[start:end], "=") {
 				start = end
 			}
@@ -103,7 +103,7 @@ func nextVariable(text string, start int, atSemicolon bool) (end, next int) {
 		case c == '\'':
 			isQuoted = !isQuoted
 		case !isQuoted && (c <= ' ' || c == ';' && atSemicolon):
-			next = wrapped.Skip(text, end+1, func(c byte) bool { return c <= ' ' || c == '>' })
+			next = wrapped.Over(text, end+1, "> \t\r\n\v")
 			// The end of a wrapped value in base64 is no name.
 			if value := variableAt(text, next); value >= 0 && value < len(text) && text[value] > ' ' && text[value] != '=' {
 				return end, next
@@ -128,7 +128,7 @@ func oneVariable(text string, i int) (values []span, end int) {
 		}
 		after := i - cue.e + len(cue.text)
 		opening := wrapped.AfterGap(text, after)
-		name := wrapped.Skip(text, opening, func(c byte) bool { return c == '\'' || c == '"' })
+		name := wrapped.Over(text, opening, `'"`)
 		start := variableAt(text, name)
 		if start < 0 || name == after && !strings.HasSuffix(cue.text, "=") || slices.Contains(safeVariables, text[name:start-1]) {
 			continue
@@ -176,7 +176,7 @@ func listedVariables(text string, i int) (values []span, end int) {
 	isEnvironment := false
 	for end = i; line < len(text) && variableAt(text, line) >= 0; line = wrapped.AfterGap(text, end) {
 		start := variableAt(text, line)
-		end = wrapped.Skip(text, start, func(c byte) bool { return c != '\n' })
+		end = wrapped.Until(text, start, '\n')
 		name := text[line : start-1]
 		isEnvironment = isEnvironment || slices.Contains([]string{"PATH", "PWD", "SHLVL", "_CONDOR_SCRATCH_DIR"}, name)
 		if !slices.Contains(safeVariables, name) && end > start {

@@ -1,13 +1,16 @@
 package secret
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/condorwhy/condorwhy/explain/internal/redact/wrapped"
 )
+
+// Macros holds the statements, as written, whose values reach nothing but a job's
+// arguments and environment. One that is quoted alone would not show that.
+// The zero value knows none.
+type Macros struct{ private map[string]bool }
 
 // A statement is a line of a submit description, with its value at text[start:end].
 type statement struct {
@@ -16,52 +19,29 @@ type statement struct {
 	span
 }
 
-// Macros remembers the statements that lose a macro's value, since one that is
-// quoted alone does not show what the macro is for. The zero value knows none.
-type Macros struct{ emptied map[string]string }
+var (
+	privateCommands = []string{"arguments", "args", "environment", "env", "shell"}
+	publicCommands  = []string{"executable", "input", "output", "error", "log", "request_cpus", "request_memory", "request_disk"}
+)
 
-// Learn finds those statements in text.
+// Learn follows the macros in text. One that another command uses too is a
+// file's name or an amount, on which a verdict may rest.
 func (m *Macros) Learn(text string) {
-	const maxStatements = 5000
-	eachMacroValue(text, func(s statement, values []span) {
-		if m.emptied == nil {
-			m.emptied = map[string]string{}
-		}
-		for i := range values {
-			values[i] = span{values[i].start - s.from, values[i].end - s.from}
-		}
-		if written := text[s.from:s.end]; len(m.emptied) < maxStatements {
-			m.emptied[strings.Clone(written)] = without(written, values)
-		}
-	})
-}
-
-// WithoutValue empties text if it is one of those statements.
-func (m *Macros) WithoutValue(text string) string {
-	return cmp.Or(m.emptied[strings.TrimSpace(text)], text)
-}
-
-func withoutMacroValues(text string) string {
-	var spans []span
-	eachMacroValue(text, func(_ statement, values []span) { spans = append(spans, values...) })
-	return without(text, spans)
-}
-
-// eachMacroValue finds the macros, and the items of a queue statement,
-// that reach nothing but the arguments and the environment. One that another
-// command uses is a file's name or an amount, on which a verdict may rest.
-func eachMacroValue(text string, visit func(statement, []span)) {
-	if !strings.Contains(text, "$(") {
+	const maxDepth, maxStatements = 4, 5000
+	if !strings.Contains(text, "$(") || len(m.private) > maxStatements {
 		return
 	}
+	if m.private == nil {
+		m.private = map[string]bool{}
+	}
 	statements := statementsIn(text)
-	private, public := map[string]bool{}, map[string]bool{}
-	const maxDepth = 4
+	var private, public map[string]bool
 	for range maxDepth {
-		clear(public)
+		known := private
+		private, public = map[string]bool{}, map[string]bool{}
 		for _, s := range statements {
 			uses := public
-			if private[s.name] || slices.ContainsFunc([]string{"arguments", "args", "environment", "env", "shell"}, func(end string) bool { return strings.HasSuffix(s.name, end) }) {
+			if known[s.name] || slices.Contains(privateCommands, strings.TrimPrefix(s.name, "my.")) {
 				uses = private
 			}
 			for _, use := range strings.Split(strings.ToLower(text[s.start:s.end]), "$(")[1:] {
@@ -69,60 +49,73 @@ func eachMacroValue(text string, visit func(statement, []span)) {
 			}
 		}
 	}
-	isPrivate := func(name string) bool {
-		return private[name] && !public[name] && !strings.HasPrefix(name, "request") && !slices.Contains([]string{"executable", "input", "output", "error", "log"}, name)
-	}
 	for _, s := range statements {
-		var values []span
+		names := []string{s.name}
 		if s.name == "queue" {
-			values = queueItems(text, s.span, isPrivate)
-		} else if isPrivate(s.name) && unlessPublic(text, s.span).end > 0 {
-			values = unquoted(text, s.start, s.end)
+			names = strings.FieldsFunc(strings.ToLower(text[s.start:itemsStart(text, s.span)])+" item", isBetweenItems)
 		}
-		if len(values) > 0 {
-			visit(s, values)
+		for _, name := range names {
+			if private[name] && !public[name] && !slices.Contains(publicCommands, name) {
+				m.private[strings.Clone(text[s.from:s.end])] = true
+			}
 		}
 	}
+}
+
+// WithoutValues empties those statements. Each item of a queue gets a mark, so that their number stays.
+func (m *Macros) WithoutValues(text string) string {
+	if len(m.private) == 0 {
+		return text
+	}
+	var values []span
+	for _, s := range statementsIn(text) {
+		if !m.private[text[s.from:s.end]] {
+			continue
+		}
+		parts := unquoted(text, s.start, s.end)
+		if s.name == "queue" {
+			parts = nil
+			at := itemsStart(text, s.span)
+			for _, item := range strings.FieldsFunc(text[at:s.end], isBetweenItems) {
+				at += strings.Index(text[at:], item) + len(item)
+				parts = append(parts, span{at - len(item), at})
+			}
+		}
+		for _, part := range parts {
+			if unlessPublic(text, part).end > 0 {
+				values = append(values, part)
+			}
+		}
+	}
+	return without(text, values)
 }
 
 func statementsIn(text string) (statements []statement) {
 	for i := 0; i < len(text); i++ {
-		i = wrapped.Skip(text, i, func(c byte) bool { return c <= ' ' || c == '>' || c == '+' })
-		nameEnd := wrapped.Skip(text, i, func(c byte) bool { return isName(c) || c == '.' })
-		s := statement{strings.ToLower(text[i:nameEnd]), i, span{nameEnd, wrapped.LineEnd(text, i)}}
-		s.end = nameEnd + len(strings.TrimRightFunc(text[nameEnd:s.end], unicode.IsSpace))
-		value := strings.TrimLeft(text[s.start:s.end], " \t")
-		if s.name == "queue" {
-			if length := strings.Index(text[s.end:min(len(text), s.end+maxItems)], ")"); strings.Count(value, "(") > strings.Count(value, ")") && length >= 0 {
-				s.end += length + 1
-			}
-			statements = append(statements, s)
-		} else if strings.HasPrefix(value, "=") {
-			s.start = s.end - len(value) + 1
-			statements = append(statements, s)
+		i = wrapped.Over(text, i, ">+ \t\r\n")
+		start, end := wrapped.Skip(text, i, inServer), wrapped.LineEnd(text, i)
+		name, line := strings.ToLower(text[i:start]), text[start:end]
+		if sign := wrapped.Over(line, 0, " \t"); strings.HasPrefix(line[sign:], "=") {
+			start += sign + 1
+		} else if name != "queue" {
+			i = end
+			continue
+		} else if strings.Count(line, "(") > strings.Count(line, ")") {
+			end = wrapped.Until(text, end, ')')
 		}
-		i = s.end
+		statements = append(statements, statement{name, i, span{start, start + len(strings.TrimRight(text[start:end], " \t\r\n"))}})
+		i = end
 	}
 	return statements
 }
 
-const maxItems = 64 << 10 // bytes
-
-// queueItems finds each item in "queue a,b in (x y)", so that their number stays.
-func queueItems(text string, whole span, isPrivate func(string) bool) (items []span) {
-	text = text[:whole.end]
-	isGap := func(c byte) bool { return c <= ' ' || strings.IndexByte(",()>", c) >= 0 }
-	isWanted, isListed := isPrivate("item"), false
-	for start, end := 0, whole.start; end < len(text); {
-		start = wrapped.Skip(text, end, isGap)
-		end = wrapped.Skip(text, start, func(c byte) bool { return !isGap(c) })
-		switch word := strings.ToLower(text[start:end]); {
-		case !isListed:
-			isWanted = isWanted || isPrivate(word)
-			isListed = word == "in" || word == "from" && strings.HasPrefix(strings.TrimSpace(text[end:]), "(")
-		case isWanted && unlessPublic(text, span{start, end}).end > 0:
-			items = append(items, span{start, end})
-		}
+// itemsStart returns where the items are in "queue a,b from (x y)" and "queue a in x".
+func itemsStart(text string, s span) int {
+	line := text[s.start:s.end]
+	if at := strings.Index(line, " in "); at >= 0 && at < wrapped.Until(line, 0, '(') {
+		return s.start + at + len(" in ")
 	}
-	return items
+	return s.start + wrapped.Until(line, 0, '(')
 }
+
+func isBetweenItems(r rune) bool { return r <= ' ' || strings.ContainsRune(",()>", r) }

@@ -98,7 +98,7 @@ func xmlValue(text string, i int) span {
 	if name := wrapped.After(text, i+1, `"`); name >= 0 {
 		end := wrapped.Skip(text, wrapped.AfterGap(text, wrapped.Skip(text, name, isName)), isName)
 		if start := wrapped.After(text, end, `"><s>`); start >= 0 && endsSecretName(text, wrapped.BeforeGap(text, end)) {
-			return unlessPublic(text, span{start, wrapped.Skip(text, start, func(c byte) bool { return c != '<' })})
+			return unlessPublic(text, span{start, wrapped.Until(text, start, '<')})
 		}
 	}
 	return span{}
@@ -135,26 +135,20 @@ var schemes = []string{"bearer", "basic", "token", "apikey", "key", "oauth", "ne
 // headerValue finds the value at i, whatever it looks like, if text[from:to] is
 // written as an HTTP header's name is: after curl's -H, as X-Api-Key, or before a scheme.
 func headerValue(text string, from, to, i int) span {
-	name, before := text[from:to], text[max(0, from-len(`--header', '`)):from]
+	name, before := text[from:to], text[:from]
 	option := strings.TrimRight(before, `"'\, =`)
 	isOption := strings.HasSuffix(option, "-H") || strings.HasSuffix(option, "--header")
 	word := wrapped.Skip(sample(text, i), i, isAlnum)
-	next := wrapped.AfterGap(text, word)
-	hasScheme := next > word && (isOption || strings.HasSuffix(name, "ation")) && slices.Contains(schemes, strings.ToLower(text[i:word]))
-	isSpelt := strings.Contains(name, "-") && (isUpper(name[0]) || name[0] == 'x') && strings.TrimRight(before, `/\.`) == before
-	if hasScheme {
+	if next := wrapped.AfterGap(text, word); next > word && strings.HasSuffix(name, "ation") && slices.Contains(schemes, strings.ToLower(text[i:word])) && !strings.HasPrefix(text[next:], "auth") {
 		i = next
-	} else if !isOption && !isSpelt && name != "Cookie" {
+	} else if !isOption && name != "Cookie" && (!strings.Contains(name, "-") || isLower(name[0]) && name[0] != 'x' || strings.TrimRight(before, `/\.`) != before) {
 		return span{}
 	}
-	if quote := before[max(0, len(before)-1):]; isOption && (quote == `"` || quote == "'") {
-		line := text[:min(wrapped.LineEnd(text, i), i+maxURL)]
-		if length := strings.Index(line[i:], quote); length > 0 {
-			return unlessPublic(text, span{i, i + len(strings.TrimRight(line[i:i+length], `\`))})
-		}
+	if isOption && (text[from-1] == '"' || text[from-1] == '\'') {
+		return quotedValue(text, i, text[from-1:from])
 	}
 	s := valueAt(text, i)
-	for strings.HasSuffix(name, "Cookie") && s.end > 0 && strings.HasPrefix(text[s.end:], "; ") && variableAt(text, s.end+2) > 0 {
+	for name == "Cookie" && s.end > 0 && strings.HasPrefix(text[s.end:], "; ") {
 		s.end = tokenEnd(text, s.end+2, isValue)
 	}
 	return s
@@ -235,6 +229,8 @@ func quotedValue(text string, start int, quote string) span {
 	return unlessPublic(text, span{start, tokenEnd(text, start, isValue)})
 }
 
+var emptyValues = []string{"true", "false", "undefined", "null", "(null", "none", "yes", "no"}
+
 // unlessPublic drops a value that gives nothing away. A claim id is left to
 // claimKey, which keeps its public half.
 func unlessPublic(text string, s span) span {
@@ -242,7 +238,7 @@ func unlessPublic(text string, s span) span {
 	isClaim := strings.Count(value, "#") >= 3 && (strings.HasPrefix(value, "<") || strings.HasPrefix(value, "&lt;"))
 	isNumber := len(value) < 6 && strings.Trim(value, "0123456789.") == "" // such as a GPU's Capability = 8.6
 	if isClaim || isNumber || isPath(value) || strings.HasPrefix(value, mark) ||
-		slices.Contains([]string{"true", "false", "undefined", "null", "(null", "none", "yes", "no"}, strings.ToLower(value)) {
+		slices.Contains(emptyValues, strings.ToLower(value)) {
 		return span{}
 	}
 	return s

@@ -50,9 +50,11 @@ func looksRandom(word string) bool {
 	return digits > 0 && lower+innerUpper > 0 || lower > 0 && innerUpper*4 >= lower || len(word) >= 24
 }
 
+var pathStarts = []string{"./", "../", "~/", "$(", "${", "$$(", "$ENV(", "/Users/", `\\`}
+
 // isPath reports whether value names a file, which may hold a secret but is none.
 func isPath(value string) bool {
-	for _, start := range []string{"./", "../", "~/", "$(", "${", "$$(", "$ENV(", "/Users/", `\\`} {
+	for _, start := range pathStarts {
 		if strings.HasPrefix(value, start) {
 			return true
 		}

@@ -35,7 +35,7 @@ func prefixedToken(text string, i int) span {
 
 // hasLongRandomRun tells a token from a file named like hf_model_2026.tar.
 func hasLongRandomRun(text string) bool {
-	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("_-./", r) }) {
+	for _, run := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("_-./", r) }) {
 		if len(run) >= 14 && looksRandom(run) {
 			return true
 		}

@@ -53,13 +53,14 @@ func bareLogin(text string, at int) span {
 	return span{start, at}
 }
 
+func inServer(c byte) bool   { return isName(c) || c == '.' }
 func inUserPart(c byte) bool { return c > ' ' && c != '"' && c != '<' && c != '>' }
 
 // namesServer reports whether url, without its scheme, starts with a dotted host and perhaps a port.
 func namesServer(url string) bool {
 	authority, _, _ := strings.Cut(url, "/")
 	host, port, hasPort := strings.Cut(strings.TrimRight(authority, `\.,;)'`), ":")
-	isHost := strings.Contains(host, ".") && wrapped.Skip(host, 0, func(c byte) bool { return isName(c) || c == '.' }) == len(host)
+	isHost := strings.Contains(host, ".") && wrapped.Skip(host, 0, inServer) == len(host)
 	return (isHost || host == "localhost") && (!hasPort || port != "" && len(port) < 6 && wrapped.Skip(port, 0, isDigit) == len(port))
 }
 

@@ -7,9 +7,9 @@ import "strings"
 // any quotes, and its end is 0 if no value follows.
 func Value(text string, i int) (start, end int) {
 	if start = After(text, i, `"><s>`); start >= 0 {
-		return start, Skip(text, start, func(c byte) bool { return c != '<' })
+		return start, Until(text, start, '<')
 	}
-	sign := Skip(text, Skip(text, i, func(c byte) bool { return c == '"' }), isBlank)
+	sign := Skip(text, Over(text, i, `"`), isBlank)
 	if sign+1 >= len(text) || text[sign] != '=' && text[sign] != ':' || strings.IndexByte("=?!", text[sign+1]) >= 0 {
 		return 0, 0
 	}
@@ -49,7 +49,7 @@ func closingQuote(text string, start int) int {
 // a backslash, and the wrapped rest of a log's record, which the next one bounds.
 func LineEnd(text string, i int) int {
 	const maxWraps = 40
-	physical := func(i int) int { return Skip(text, i, func(c byte) bool { return c != '\n' }) }
+	physical := func(i int) int { return Until(text, i, '\n') }
 	end := physical(i)
 	for end < len(text) && strings.HasSuffix(strings.TrimRight(text[i:end], " \t\r"), `\`) {
 		end = physical(end + 1)
@@ -76,7 +76,7 @@ func Overflows(text string, end int) bool {
 		return false
 	}
 	line := text[strings.LastIndexByte(text[:end], '\n')+1 : end]
-	word := Skip(text, next, func(c byte) bool { return c > ' ' }) - next
+	word := Skip(text, next, InWord) - next
 	return len(line)+1+word > narrowest && len(strings.TrimLeft(line, "> ")) <= widest
 }
 

@@ -80,3 +80,38 @@ func isQuoting(c byte) bool { return c == ' ' || c == '\t' || c == '>' }
 
 // isJoin is true of a space, and of the parser's mark for a wrap.
 func isJoin(c byte) bool { return c == ' ' || c == '\v' }
+
+// Over returns the end of the run of bytes at i that are in set.
+func Over(text string, i int, set string) int {
+	for i < len(text) && strings.IndexByte(set, text[i]) >= 0 {
+		i++
+	}
+	return i
+}
+
+// Until returns the index of the next c from i on, or else the end of text.
+func Until(text string, i int, c byte) int {
+	if i >= len(text) {
+		return i
+	}
+	if length := strings.IndexByte(text[i:], c); length >= 0 {
+		return i + length
+	}
+	return len(text)
+}
+
+// InWord is true of all but white space.
+func InWord(c byte) bool { return c > ' ' }
+
+// IsSpace is true of white space.
+func IsSpace(c byte) bool { return c <= ' ' }
+
+// ContainsOne reports whether text holds one of parts.
+func ContainsOne(text string, parts []string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
