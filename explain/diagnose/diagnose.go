@@ -3,7 +3,6 @@
 package diagnose
 
 import (
-	"bytes"
 	"cmp"
 	"io"
 	"strings"
@@ -85,6 +84,9 @@ func analyse(base *knowledge.Base, in Input, options explain.Options, learner *r
 	}, func(name string, problem error) {
 		if mail, isHeader := problem.(interface{ Header() string }); !isHeader { //nolint:errorlint // a Walker does not wrap it
 			analysis.Warn(name, problem)
+			if learner != nil {
+				learner.LearnName(name)
+			}
 		} else if learner != nil {
 			_ = learner.Learn(strings.NewReader(mail.Header())) // a string does not fail
 		}
@@ -120,10 +122,14 @@ func alongside(text io.Reader, second, first func(io.Reader) error) error {
 type relay struct {
 	blocks chan []byte
 	rest   []byte
+	spare  [3][]byte // one to fill, while one waits and one is read
+	turn   int
 }
 
 func (r *relay) Write(p []byte) (int, error) {
-	r.blocks <- bytes.Clone(p)
+	r.turn = (r.turn + 1) % len(r.spare)
+	r.spare[r.turn] = append(r.spare[r.turn][:0], p...)
+	r.blocks <- r.spare[r.turn]
 	return len(p), nil
 }
 

@@ -257,7 +257,11 @@ func TestTooLittleMemoryIsAnErrorInEitherPass(t *testing.T) {
 }
 
 func TestAnInputsFolderMayBeAMachines(t *testing.T) {
-	_, saved, _ := outputs(t, true, txtar.File{Name: "logs/node05/run2/job.log", Data: []byte(held)})
+	core := txtar.File{Name: "logs/e2471/core", Data: append([]byte("\x7fELF\x02\x01\x01"), make([]byte, 999)...)}
+	shared, saved, _ := outputs(t, true, txtar.File{Name: "logs/node05/run2/job.log", Data: []byte(held)}, core)
+	if strings.Contains(shared, "e2471") || !strings.Contains(shared, "logs/folder2/core") {
+		t.Errorf("the folder of a skipped file has no alias in\n%s", shared)
+	}
 	if got, want := saved[0].Name, "logs/folder1/run2/job.log"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

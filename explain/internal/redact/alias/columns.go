@@ -117,6 +117,8 @@ func isEquals(c cell) bool { return c.text == "=" }
 
 var systems = []string{"LINUX", "WINDOWS", "OSX", "macOS", "FREEBSD"}
 
+var batchLabels = []string{"ID:", "DAG:", "CMD:"}
+
 // usualRow knows the rows of condor_q, condor_history, condor_status, ls -l and ps without their heading.
 func (f *finder) usualRow(cells []cell) bool {
 	isDate := func(i int) bool {
@@ -126,7 +128,7 @@ func (f *finder) usualRow(cells []cell) bool {
 	case isNumber(cells[0].text, '.') && isDate(2):
 		f.cell(User, cells[1])
 	case len(cells) > 6 && isNumber(cells[len(cells)-1].text[:strings.IndexByte(cells[len(cells)-1].text+"-", '-')], '.') && (isDate(2) || isDate(3)),
-		len(cells) > 2 && slices.Contains([]string{"ID:", "DAG:", "CMD:"}, cells[1].text) && isDate(3),
+		len(cells) > 2 && slices.Contains(batchLabels, cells[1].text) && isDate(3),
 		isDate(1) && len(cells) > 4 && isLetter(rune(cells[0].text[0])) && !f.isCommon(cells[0].text) && !isCapital(cells[0].text[0]):
 		f.cell(User, cells[0])
 	case len(cells) > 4 && (slices.Contains(systems, cells[1].text) || strings.HasPrefix(cells[1].text, "x64/")):
@@ -241,7 +243,13 @@ func (f *finder) command(cells []cell) bool {
 	if isComment && (!strings.HasPrefix(program, "condor_") || len(words) > 1 && words[1].text[0] != '-' && len(words) > 2 && program != "condor_config_val") {
 		return false
 	}
-	f.layout = layout{byLine: map[string][]Kind{"hostname": {Host}, "whoami": {User}}[program]}
+	f.layout = layout{}
+	switch program {
+	case "hostname":
+		f.layout.byLine = []Kind{Host}
+	case "whoami":
+		f.layout.byLine = []Kind{User}
+	}
 	isFormat, isQuoted, lastKind := false, false, Kind("")
 	for _, word := range words {
 		switch {

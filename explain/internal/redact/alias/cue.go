@@ -81,6 +81,9 @@ func cueBefore(text string, i int) *cue {
 	candidates := cues[text[end-1]]
 	for k := range candidates {
 		c := &candidates[k]
+		if n := len(c.text); n > 1 && end > 1 && text[end-2] != c.text[n-2] && isAlnum(text[end-2]) {
+			continue // most fail here, at less cost
+		}
 		start := wrapped.Before(text, end, c.text)
 		if start < 0 || !startsWord(text, start) || start > 0 && text[start-1] == '_' {
 			continue

@@ -127,6 +127,8 @@ func (f *finder) mayBeName(c cell) bool {
 	return len(name) > 1 && isNameWord(strings.ToUpper(name[:1])+name[1:]) && !f.isCommon(name) && !attributions.has(name+":")
 }
 
+var monthsOrNames = []string{"Jan", "May", "April", "June"}
+
 // people takes each run of capitalised words for one person, and each word of
 // it too. With anyCase, the place holds little else, so small letters count.
 func (f *finder) people(cells []cell, anyCase bool) {
@@ -135,7 +137,7 @@ func (f *finder) people(cells []cell, anyCase bool) {
 		for i < len(cells) && (f.isName(cells[i]) || anyCase && f.mayBeName(cells[i]) && !strings.Contains(cells[i].text, ".") || i > run && cells[i].text == "Jan") {
 			i++
 		}
-		if run > 0 && i > run && slices.Contains([]string{"Jan", "May", "April", "June"}, bare(cells[run-1].text)) {
+		if run > 0 && i > run && slices.Contains(monthsOrNames, bare(cells[run-1].text)) {
 			run-- // a first name after all, as no day follows
 		}
 		if slices.ContainsFunc(cells[run:i], func(c cell) bool { return !particles.has(c.text) }) {

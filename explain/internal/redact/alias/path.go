@@ -27,12 +27,13 @@ func (t *Table) LearnFile(name string) {
 // them may be named after a user or a project, so only plain ones stay.
 func (f *finder) path(i int) {
 	text := f.text
-	if i < f.pathEnd {
+	if i < f.pathEnd || i > 0 && isNameByte(text[i-1]) {
 		return
 	}
-	isServed := startsServed(text, i)
+	wordEnd := skip(text, i, isNameByte)
+	isServed := startsServed(text, i, wordEnd)
 	if !isServed && !startsPath(text, i) {
-		f.knownFolder(i)
+		f.knownFolder(i, wordEnd)
 		return
 	}
 	separator, root := byte('/'), i
@@ -120,11 +121,7 @@ func (f *finder) isPlain(name string) bool {
 }
 
 // knownFolder finds, in a relative path, a folder or a user that is known.
-func (f *finder) knownFolder(i int) {
-	if i > 0 && isNameByte(f.text[i-1]) {
-		return
-	}
-	end := skip(f.text, i, isNameByte)
+func (f *finder) knownFolder(i, end int) {
 	isSeparator := func(at int) bool { return at >= 0 && at < len(f.text) && (f.text[at] == '/' || f.text[at] == '\\') }
 	if !isSeparator(end) && !isSeparator(i-1) && !followsDir(f.text, i) {
 		return
@@ -157,12 +154,8 @@ func follows(text string, i int, endings ...string) bool {
 
 // startsServed is true at the first folder of a web address, a bucket or an
 // image's name. That is no mount point, and often an account.
-func startsServed(text string, i int) bool {
-	if isDigit(text[i]) || i == 0 || isNameByte(text[i-1]) {
-		return false
-	}
-	end := skip(text, i, isNameByte)
-	if text[i-1] != '/' && !strings.HasPrefix(text[end:], "/") && !strings.HasPrefix(text[end:], `\/`) {
+func startsServed(text string, i, end int) bool {
+	if isDigit(text[i]) || i == 0 || text[i-1] != '/' && !strings.HasPrefix(text[end:], "/") && !strings.HasPrefix(text[end:], `\/`) {
 		return false
 	}
 	from := max(0, i-maxName)

@@ -7,7 +7,6 @@ package alias
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/internal/sorting"
@@ -104,7 +103,12 @@ func (t *Table) Replace(text string, voice Voice, kind Kind) string {
 	if len(f.matches) == 0 {
 		return text
 	}
-	isVague := func(m match) int { return slices.Index([]Kind{Folder}, m.entry.Kind) }
+	isVague := func(m match) int {
+		if m.entry.Kind == Folder {
+			return 1
+		}
+		return 0
+	}
 	sorting.Stable(f.matches, func(a, b match) int {
 		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end), isVague(a)-isVague(b))
 	})
