@@ -147,15 +147,14 @@ func (m *mail) message(s *stream) error {
 
 // correspondents is the notice that a header is no part of the text. Its method
 // Header gives the lines that name people, for whoever has to redact their names.
-type correspondents struct {
-	notice
-	lines string
-}
+type correspondents struct{ lines string }
 
-func (c correspondents) Header() string { return c.lines }
+func (*correspondents) Error() string    { return "read as mail, without its header" }
+func (*correspondents) Notice() bool     { return true }
+func (c *correspondents) Header() string { return c.lines }
 
-func correspondentsOf(header textproto.Header) correspondents {
-	c := correspondents{notice: "read as mail, without its header"}
+func correspondentsOf(header textproto.Header) *correspondents {
+	c := &correspondents{}
 	for _, field := range []string{"From", "Sender", "Reply-To", "To", "Cc"} {
 		c.lines += field + ": " + decodeWords(header.Get(field)) + "\n"
 	}

@@ -5,7 +5,6 @@ import (
 	"mime"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 )
@@ -37,18 +36,17 @@ var headerDecoder = mime.WordDecoder{CharsetReader: func(_ string, r io.Reader) 
 // withoutEscapes leaves those of ASCII, which JSON may need.
 func withoutEscapes(line string) string {
 	var out strings.Builder
-	for {
-		at := strings.IndexByte(line, '\\')
-		if at < 0 || at+len(`\u0000`) > len(line) {
-			return out.String() + line
+	for line != "" {
+		r, _, rest, err := strconv.UnquoteChar(line, 0)
+		if err != nil {
+			rest = line[1:]
 		}
-		code, err := strconv.ParseUint(line[at+2:at+6], 16, 16)
-		if r := rune(code); line[at+1] == 'u' && err == nil && r >= 0xa0 && utf8.ValidRune(r) {
-			out.WriteString(line[:at] + string(r))
-			line = line[at+6:]
+		if r >= 0xa0 && strings.HasPrefix(line, `\u`) {
+			out.WriteRune(r)
 		} else {
-			out.WriteString(line[:at+2])
-			line = line[at+2:]
+			out.WriteString(line[:len(line)-len(rest)])
 		}
+		line = rest
 	}
+	return out.String()
 }

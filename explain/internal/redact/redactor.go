@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"bytes"
 	"io"
 	"slices"
 	"strings"
@@ -128,16 +127,20 @@ func withoutCutWords(text string) string {
 }
 
 func eachChunk(src io.Reader, visit func(text string) error) error {
-	var held bytes.Buffer
+	var held strings.Builder
 	for {
-		_, err := held.ReadFrom(io.LimitReader(src, int64(chunkSize-held.Len())))
-		if err != nil || held.Len() == 0 {
+		_, err := io.Copy(&held, io.LimitReader(src, int64(chunkSize-held.Len())))
+		text := held.String()
+		if err != nil || text == "" {
 			return err
 		}
-		isLast := held.Len() < chunkSize
-		if err := visit(withoutColour(string(held.Next(chunkEnd(held.Bytes()))))); err != nil || isLast {
+		end := chunkEnd(text)
+		if err := visit(withoutColour(text[:end])); err != nil || len(text) < chunkSize {
 			return err
 		}
+		held.Reset()
+		held.Grow(chunkSize)
+		held.WriteString(text[end:])
 	}
 }
 
@@ -158,17 +161,17 @@ const chunkSize = 128 << 10
 
 // chunkEnd cuts where no wrapped name or secret can be: before a line with
 // a time near its start. Failing that it cuts at a line's end, or at a space.
-func chunkEnd(data []byte) int {
+func chunkEnd(data string) int {
 	if len(data) < chunkSize {
 		return len(data)
 	}
-	lastLine := bytes.LastIndexByte(data, '\n') + 1
-	for line := lastLine; line > chunkSize/2; line = bytes.LastIndexByte(data[:line-1], '\n') + 1 {
-		if wrapped.StartsWithTime(string(data[line:min(len(data), line+80)])) {
+	lastLine := strings.LastIndexByte(data, '\n') + 1
+	for line := lastLine; line > chunkSize/2; line = strings.LastIndexByte(data[:line-1], '\n') + 1 {
+		if wrapped.StartsWithTime(data[line:]) {
 			return line
 		}
 	}
-	for _, cut := range []int{lastLine, bytes.LastIndexByte(data, ' ') + 1} {
+	for _, cut := range []int{lastLine, strings.LastIndexByte(data, ' ') + 1} {
 		if cut > chunkSize/2 {
 			return cut
 		}

@@ -58,7 +58,7 @@ func (f *finder) withRestOfCommand(cells []cell, end int) ([]cell, int) {
 		word, last := longer[len(cells)].text, cells[len(cells)-1].text
 		isFlag := len(word) > 1 && word[0] == '-' && word[1] != '-'
 		isSetting := strings.Contains(word, "_") && word == strings.ToUpper(word)
-		if !isFlag && !isSetting && !strings.HasPrefix(last, "-af") && last != "condor_config_val" && (last[0] != '-' || operandKinds[last] == "") {
+		if !isFlag && !isSetting && !strings.HasPrefix(last, "-af") && last != "condor_config_val" && (last[0] != '-' || operandKind(last) == "") {
 			break
 		}
 		cells, end = longer, nextEnd
@@ -223,13 +223,23 @@ func (f *finder) row(cells []cell) {
 	}
 }
 
-// operandKinds says what the word after a program or a flag names.
-var operandKinds = map[string]Kind{
-	"-name": Host, "-pool": Host, "-remote": Host, "-direct": Host, "-submitter": User, "-user": User, "-owner": User, "--user": User, "-u": User,
-	"ssh": Host, "ping": Host, "nslookup": Host, "host": Host, "dig": Host, "telnet": Host, "nc": Host, "traceroute": Host,
-	"condor_status": Host, "condor_drain": Host, "condor_off": Host, "condor_on": Host, "condor_restart": Host, "condor_reconfig": Host,
-	"condor_q": User, "condor_rm": User, "condor_history": User, "condor_hold": User, "condor_release": User, "id": User, "su": User, "chown": User,
+// operandKind says what the word after a program or a flag names.
+func operandKind(word string) Kind {
+	switch {
+	case strings.ToLower(word) != word:
+	case beforeHosts.has(word):
+		return Host
+	case beforeUsers.has(word):
+		return User
+	}
+	return ""
 }
+
+var (
+	beforeHosts = wordSet{list: `-name -pool -remote -direct ssh ping nslookup host dig telnet nc traceroute
+		condor_status condor_drain condor_off condor_on condor_restart condor_reconfig`}
+	beforeUsers = wordSet{list: `-submitter -user -owner --user -u condor_q condor_rm condor_history condor_hold condor_release id su chown`}
+)
 
 // command reads a line with a shell's prompt: its operands, and what it will print.
 func (f *finder) command(cells []cell) bool {
@@ -274,13 +284,13 @@ func (f *finder) command(cells []cell) bool {
 		case program == "condor_config_val" && word != words[0]:
 			f.layout.byLine = append(f.layout.byLine, KindOf(word.text))
 		}
-		switch kind, isKnown := operandKinds[word.text]; {
-		case isKnown:
+		switch kind := operandKind(word.text); {
+		case kind != "":
 			lastKind = kind
 		case word.text[0] == '-' && word.text != "-": // what follows may be this flag's
 			lastKind = ""
 		case strings.HasPrefix(program, "condor_"):
-			lastKind = operandKinds[program]
+			lastKind = operandKind(program)
 		case word.text != "-":
 			lastKind = ""
 		}

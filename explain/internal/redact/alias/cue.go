@@ -22,9 +22,9 @@ type cue struct {
 func (c *cue) accepts(text string, start, end int) bool {
 	name := text[start:end]
 	if c.anyCase {
-		rest := strings.TrimLeft(text[end:min(len(text), end+4)], ". \r") + "\n"
-		isLast := rest[0] == '\n' && isAlnum(text[start-2]) && text[start-1] != '\n'
-		endsClause := !isAlnum(rest[0]) || strings.HasPrefix(text[end:], ".") || strings.ContainsAny(name, "0123456789.")
+		next := wrapped.Over(text, end, ". \r")
+		isLast := (next == len(text) || text[next] == '\n') && isAlnum(text[start-2]) && text[start-1] != '\n'
+		endsClause := endsWord(text, next) || strings.ContainsAny(text[start:next], "0123456789.")
 		return isLetter(rune(name[0])) && (isLast || isHostWord(name) && endsClause)
 	}
 	if c.numbered {

@@ -230,13 +230,11 @@ func isStudentNumber(name string) bool {
 	return len(name) >= 6 && wrapped.Skip(name, 0, isDigit) == len(name)
 }
 
-var slotStems = []string{"slot", "vm", "glidein"}
-
 func isSlot(name string) bool {
 	if _, rest, found := strings.Cut(name, "slot"); found && rest != "" && isDigit(rest[0]) {
 		return true // also within the name of a cgroup or a slot's account
 	}
-	return slices.Contains(slotStems, strings.TrimRight(name, "0123456789_x")) || name == "slotn"
+	return slices.Contains([]string{"slot", "vm", "glidein"}, strings.TrimRight(name, "0123456789_x")) || name == "slotn"
 }
 
 // wordBefore returns the word before a gap that ends at i.

@@ -57,8 +57,6 @@ func (f *finder) mailLine(cells []cell, end int) {
 	case len(cells) > 5:
 	case len(cells) == 1 && first == "--", closing >= 0 && (signOffs.has(bare(last.text)) || bare(last.text) == "you"), strings.EqualFold(bare(first), "thank"):
 		f.signature(end)
-	case closing >= 0 && !strings.EqualFold(bare(first), "thanks") && f.isSigner(cells[closing+1:]):
-		f.signature(cells[closing].end) // "Cheers, Jane"; but "Thanks, Jane" may open a mail
 	case closing >= 0:
 		f.people(cells[closing+1:], false)
 	}
@@ -77,7 +75,7 @@ func (f *finder) author(cells []cell) {
 
 // isSigner reports whether a line is nothing but a name: a known one, or a full one below a closing.
 func (f *finder) isSigner(cells []cell) bool {
-	if len(cells) == 0 || len(cells) > 4 || strings.IndexByte(",:!", f.text[cells[len(cells)-1].end-1]) >= 0 {
+	if len(cells) > 4 || strings.IndexByte(",:!", f.text[cells[len(cells)-1].end-1]) >= 0 {
 		return false // a greeting
 	}
 	names := 0
@@ -127,8 +125,6 @@ func (f *finder) mayBeName(c cell) bool {
 	return len(name) > 1 && isNameWord(strings.ToUpper(name[:1])+name[1:]) && !f.isCommon(name) && !attributions.has(name+":")
 }
 
-var monthsOrNames = []string{"Jan", "May", "April", "June"}
-
 // people takes each run of capitalised words for one person, and each word of
 // it too. With anyCase, the place holds little else, so small letters count.
 func (f *finder) people(cells []cell, anyCase bool) {
@@ -137,7 +133,7 @@ func (f *finder) people(cells []cell, anyCase bool) {
 		for i < len(cells) && (f.isName(cells[i]) || anyCase && f.mayBeName(cells[i]) && !strings.Contains(cells[i].text, ".") || i > run && cells[i].text == "Jan") {
 			i++
 		}
-		if run > 0 && i > run && slices.Contains(monthsOrNames, bare(cells[run-1].text)) {
+		if run > 0 && i > run && slices.Contains([]string{"Jan", "May", "April", "June"}, bare(cells[run-1].text)) {
 			run-- // a first name after all, as no day follows
 		}
 		if slices.ContainsFunc(cells[run:i], func(c cell) bool { return !particles.has(c.text) }) {

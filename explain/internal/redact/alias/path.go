@@ -242,13 +242,13 @@ func (f *finder) spacedEnd(start, end int, separator byte) int {
 	for n, stop := 0, end; n < maxWords && strings.HasPrefix(text[stop:], " "); n++ {
 		next := stop + 1
 		stop = skip(text, next, inPart)
-		word, rest := text[next:stop], text[stop:min(len(text), stop+2)]+"\n"
-		if word == "" || linkWords.has(word) || word[0] == '-' && len(word) > 1 || len(word) == 1 && rest[0] == ':' {
+		word, rest := text[next:stop], text[stop:]
+		if word == "" || linkWords.has(word) || word[0] == '-' && len(word) > 1 {
 			break
 		}
 		isName = isName && !f.isCommon(word) && !isDigit(word[0]) && (!isPlain || isCapital(word[0]))
-		if rest[0] == separator || rest[:len(rest)-1] == `\/` ||
-			isName && (rest[0] == '"' || rest[0] == '\'' || rest[0] == ':' && rest[1] <= ' ' || rest[0] == '\n' && isCapital(word[0])) {
+		isEnded := wrapped.Over(rest, 0, `"'`) > 0 || strings.HasPrefix(rest, ": ") || (rest == "" || rest[0] == '\n') && isCapital(word[0])
+		if rest != "" && rest[0] == separator || strings.HasPrefix(rest, `\/`) || isName && isEnded {
 			return stop
 		}
 	}

@@ -147,14 +147,12 @@ func mayBeHost(name string) bool {
 	return (isAlnum(name[0]) || name[0] == filler) && !isMasked(name) && !anyMachine.has(name) && !isSlot(strings.ToLower(name))
 }
 
-var publicLists = []string{"htcondor-users@", "htcondor-users-request@", "htcondor-admin@"}
-
 // isPublic is true within the addresses that the articles themselves give.
 func isPublic(text string, start, end int) bool {
 	if strings.IndexByte(text[start:end], '.') > 0 && publicHosts.has(text[start:end]) {
 		return true
 	}
-	for _, list := range publicLists {
+	for _, list := range []string{"htcondor-users@", "htcondor-users-request@", "htcondor-admin@"} {
 		if strings.HasPrefix(text[start:], list) || strings.HasSuffix(text[:start], list) {
 			return true
 		}

@@ -110,7 +110,7 @@ func (t *Table) Replace(text string, voice Voice, kind Kind) string {
 		return 0
 	}
 	sorting.Stable(f.matches, func(a, b match) int {
-		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end), isVague(a)-isVague(b))
+		return cmp.Or(a.start-b.start, b.end-a.end, isVague(a)-isVague(b))
 	})
 	var out strings.Builder
 	done := 0

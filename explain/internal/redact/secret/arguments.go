@@ -148,8 +148,6 @@ func argumentsValue(text string, i int) span {
 	return span{start, end}
 }
 
-var scriptKinds = []string{"PRE", "POST", "HOLD"}
-
 // argumentsOfLine knows the lines that hold a command: a DAG's SCRIPT and VARS,
 // a submit description's shell, a shell's trace, and a row of condor_q or condor_history.
 func argumentsOfLine(text string, i int) []span {
@@ -170,7 +168,7 @@ func argumentsOfLine(text string, i int) []span {
 	case first == "SHELL" && len(words) > 1 && words[1] == "=":
 		kept = 3
 	case first == "SCRIPT":
-		if at := slices.IndexFunc(words, func(word string) bool { return slices.Contains(scriptKinds, strings.ToUpper(word)) }); at > 0 {
+		if at := slices.IndexFunc(words, func(word string) bool { return slices.Contains([]string{"PRE", "POST", "HOLD"}, strings.ToUpper(word)) }); at > 0 {
 			kept = at + 3
 		}
 	case strings.Trim(first, "+") == "" && len(words) > 2 && words[2] != "=" && words[1] != "export":

@@ -41,17 +41,16 @@ func shortPassword(text string, i int) span {
 
 const maxCommand = 300 // bytes from a program's name to its flag
 
-var loginFlags = []string{"--user", "--proxy-user", "-u", "-U"}
-
 // login finds user:password after curl's -u and its like, given the dash.
 func login(text string, i int) span {
+	flags := []string{"--user", "--proxy-user", "-u", "-U"}
 	if !startsFlag(text, i) {
 		return span{}
 	}
 	near := sample(text, i)
 	end := wrapped.Skip(near, i+1, isAlnum)
-	if at := slices.IndexFunc(loginFlags, func(flag string) bool { return strings.HasPrefix(text[i:], flag) }); at >= 0 {
-		end = i + len(loginFlags[at])
+	if at := slices.IndexFunc(flags, func(flag string) bool { return strings.HasPrefix(text[i:], flag) }); at >= 0 {
+		end = i + len(flags[at])
 	} else if text[end-1]|0x20 != 'u' || !strings.Contains(text[max(0, i-maxCommand):i], "curl") {
 		return span{} // nor the last of several flags, as in -sSu
 	}

@@ -166,8 +166,6 @@ func argumentEnd(text string, i int) int {
 	return tokenEnd(text, i, isValue)
 }
 
-var shellVariables = []string{"PATH", "PWD", "SHLVL", "_CONDOR_SCRATCH_DIR"}
-
 // listedVariables finds the values in what env prints, given the first '='.
 // Settings may look the same, so the list must hold a variable that shells set.
 func listedVariables(text string, i int) (values []span, end int) {
@@ -180,7 +178,7 @@ func listedVariables(text string, i int) (values []span, end int) {
 		start := variableAt(text, line)
 		end = wrapped.Until(text, start, '\n')
 		name := text[line : start-1]
-		isEnvironment = isEnvironment || slices.Contains(shellVariables, name)
+		isEnvironment = isEnvironment || slices.Contains([]string{"PATH", "PWD", "SHLVL", "_CONDOR_SCRATCH_DIR"}, name)
 		if !slices.Contains(safeVariables, name) && end > start {
 			values = append(values, span{start, end})
 		}

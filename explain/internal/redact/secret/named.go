@@ -183,14 +183,12 @@ func flagValue(text string, i int) span {
 	return valueAt(text, start)
 }
 
-var quotes = []string{`"`, `'`, `\"`, `\'`, "&quot;"}
-
 // valueAt returns the quoted or bare value at i, if it is worth hiding.
 func valueAt(text string, i int) span {
 	if i < len(text) && text[i] == '{' {
 		return quotedValue(text, i+1, "}")
 	}
-	for _, quote := range quotes {
+	for _, quote := range []string{`"`, `'`, `\"`, `\'`, "&quot;"} {
 		if strings.HasPrefix(text[i:], quote) {
 			return quotedValue(text, i+len(quote), quote)
 		}
