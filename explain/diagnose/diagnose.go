@@ -5,6 +5,7 @@ package diagnose
 import (
 	"cmp"
 	"io"
+	"strings"
 
 	"github.com/condorwhy/condorwhy/explain"
 	"github.com/condorwhy/condorwhy/explain/render"
@@ -80,7 +81,16 @@ func analyse(base *knowledge.Base, in Input, options explain.Options, learner *r
 		}
 		learner.LearnName(name)
 		return alongside(text, learner.Learn, func(text io.Reader) error { return analysis.Read(name, text) })
-	}, analysis.Warn)
+	}, func(name string, problem error) {
+		if mail, isHeader := problem.(interface{ Header() string }); !isHeader { //nolint:errorlint // a Walker does not wrap it
+			analysis.Warn(name, problem)
+			if learner != nil {
+				learner.LearnName(name)
+			}
+		} else if learner != nil {
+			_ = learner.Learn(strings.NewReader(mail.Header())) // a string does not fail
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -91,18 +101,45 @@ func analyse(base *knowledge.Base, in Input, options explain.Options, learner *r
 
 // alongside gives all of text to two readers in one pass, so that a pipe need not be kept.
 func alongside(text io.Reader, second, first func(io.Reader) error) error {
-	copied, copier := io.Pipe()
+	copied := &relay{blocks: make(chan []byte, 1)}
 	done := make(chan error)
 	go func() {
 		err := second(copied)
-		copied.CloseWithError(err)
+		for range copied.blocks { //nolint:revive // so that first is never kept waiting
+		}
 		done <- err
 	}()
-	tee := io.TeeReader(text, copier)
+	tee := io.TeeReader(text, copied)
 	err := first(tee)
 	if err == nil {
 		_, err = io.Copy(io.Discard, tee)
 	}
-	copier.CloseWithError(err)
+	close(copied.blocks)
 	return cmp.Or(err, <-done)
+}
+
+// A relay does the work of io.Pipe, which would link the runtime's select into the page.
+type relay struct {
+	blocks chan []byte
+	rest   []byte
+	spare  [3][]byte // one to fill, while one waits and one is read
+	turn   int
+}
+
+func (r *relay) Write(p []byte) (int, error) {
+	r.turn = (r.turn + 1) % len(r.spare)
+	r.spare[r.turn] = append(r.spare[r.turn][:0], p...)
+	r.blocks <- r.spare[r.turn]
+	return len(p), nil
+}
+
+func (r *relay) Read(p []byte) (int, error) {
+	for isOpen := true; len(r.rest) == 0; {
+		if r.rest, isOpen = <-r.blocks; !isOpen {
+			return 0, io.EOF
+		}
+	}
+	n := copy(p, r.rest)
+	r.rest = r.rest[n:]
+	return n, nil
 }

@@ -1,9 +1,8 @@
 package redact
 
 import (
-	"bufio"
-	"bytes"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -20,13 +19,15 @@ type Redactor struct {
 	Names      alias.Table
 	recogniser *rules.Recogniser
 	phrases    phrases
+	macros     secret.Macros
 }
 
 // Learn finds the names in UTF-8 text.
 func (r *Redactor) Learn(src io.Reader) error {
 	return eachChunk(src, func(text string) error {
-		text, _ = secret.Scrub(text)
+		text, _ = secret.Scrub(decoded(text))
 		r.Names.Learn(text)
+		r.macros.Learn(text)
 		if r.recogniser == nil {
 			return nil
 		}
@@ -35,12 +36,13 @@ func (r *Redactor) Learn(src io.Reader) error {
 	})
 }
 
-// fieldKinds adds to alias.KindOf the fields in which the articles capture a name.
-var fieldKinds = map[string]alias.Kind{
-	"actor": alias.User, "stranger": alias.User, "winner": alias.User, "loser": alias.User, "quota_group": alias.User,
-	"peer": alias.Host, "client": alias.Host, "remote": alias.Host, "broker": alias.Host, "claimant": alias.Host, "target_name": alias.Host,
-	"dns_name": alias.Host, "looked_up": alias.Host, "certified": alias.Host, "advertiser": alias.Host,
-}
+// The fields in which the articles capture a name, besides those that alias.KindOf knows.
+var (
+	userFields = []string{"actor", "stranger", "winner", "loser", "quota_group", "caller", "group"}
+	hostFields = []string{"peer", "client", "remote", "broker", "claimant", "target_name", "dns_name", "looked_up", "certified", "advertiser", "startd", "access_point"}
+	// A message that means one of these has a machine in {name}, and not, say, a keyword.
+	machineWords = []string{"machine", "host", "address", "schedd", "collector", "look", "resol"}
+)
 
 // learnFields takes a message's word for what is a name, and syslog's.
 func (r *Redactor) learnFields(record *parser.Record) {
@@ -52,9 +54,12 @@ func (r *Redactor) learnFields(record *parser.Record) {
 			if field.Numeric {
 				continue
 			}
-			kind, isListed := fieldKinds[field.Name]
-			if !isListed {
-				kind = alias.KindOf(field.Name)
+			kind := alias.KindOf(field.Name)
+			if slices.Contains(userFields, field.Name) {
+				kind = alias.User
+			} else if slices.Contains(hostFields, field.Name) ||
+				field.Name == "name" && wrapped.ContainsOne(hit.Message.Means, machineWords) {
+				kind = alias.Host
 			}
 			if kind != "" {
 				r.Names.LearnValue(kind, field.Value)
@@ -75,7 +80,7 @@ func (r *Redactor) Stream(dst io.Writer, src io.Reader) error {
 func (r *Redactor) LearnField(text string, mark Mark) string {
 	switch mark {
 	case Input:
-		clean, _ := secret.Scrub(text)
+		clean, _ := secret.Scrub(decoded(text))
 		r.Names.Learn(clean + "\n\n")
 	case Host, User:
 		r.Names.LearnValue(alias.Kind(mark), text)
@@ -95,8 +100,8 @@ func (r *Redactor) TextWithArguments(text string, mark Mark) string {
 
 func (r *Redactor) redact(text string, mark Mark, shorten func(string) string) string {
 	replace := func(text string, voice alias.Voice, kind alias.Kind) string {
-		text, _ = secret.Scrub(text)
-		return r.Names.Replace(shorten(text), voice, kind)
+		text, _ = secret.Scrub(decoded(text))
+		return r.Names.Replace(shorten(r.macros.WithoutValues(text)), voice, kind)
 	}
 	switch mark {
 	case Prose:
@@ -122,15 +127,21 @@ func withoutCutWords(text string) string {
 }
 
 func eachChunk(src io.Reader, visit func(text string) error) error {
-	chunks := bufio.NewScanner(src)
-	chunks.Buffer(nil, 2*chunkSize)
-	chunks.Split(splitChunks)
-	for chunks.Scan() {
-		if err := visit(withoutColour(chunks.Text())); err != nil {
+	var held strings.Builder
+	for {
+		_, err := io.Copy(&held, io.LimitReader(src, int64(chunkSize-held.Len())))
+		text := held.String()
+		if err != nil || text == "" {
 			return err
 		}
+		end := chunkEnd(text)
+		if err := visit(withoutColour(text[:end])); err != nil || len(text) < chunkSize {
+			return err
+		}
+		held.Reset()
+		held.Grow(chunkSize)
+		held.WriteString(text[end:])
 	}
-	return chunks.Err()
 }
 
 // withoutColour removes the codes that grep --color puts in the middle of a name.
@@ -148,26 +159,22 @@ func withoutColour(text string) string {
 
 const chunkSize = 128 << 10
 
-// splitChunks cuts where no wrapped name or secret can be: before a line with
+// chunkEnd cuts where no wrapped name or secret can be: before a line with
 // a time near its start. Failing that it cuts at a line's end, or at a space.
-func splitChunks(data []byte, atEOF bool) (advance int, chunk []byte, err error) {
+func chunkEnd(data string) int {
 	if len(data) < chunkSize {
-		if !atEOF || len(data) == 0 {
-			return 0, nil, nil
-		}
-		return len(data), data, nil
+		return len(data)
 	}
-	data = data[:chunkSize]
-	lastLine := bytes.LastIndexByte(data, '\n') + 1
-	for line := lastLine; line > chunkSize/2; line = bytes.LastIndexByte(data[:line-1], '\n') + 1 {
-		if wrapped.StartsWithTime(string(data[line:min(len(data), line+80)])) {
-			return line, data[:line], nil
+	lastLine := strings.LastIndexByte(data, '\n') + 1
+	for line := lastLine; line > chunkSize/2; line = strings.LastIndexByte(data[:line-1], '\n') + 1 {
+		if wrapped.StartsWithTime(data[line:]) {
+			return line
 		}
 	}
-	for _, cut := range []int{lastLine, bytes.LastIndexByte(data, ' ') + 1} {
+	for _, cut := range []int{lastLine, strings.LastIndexByte(data, ' ') + 1} {
 		if cut > chunkSize/2 {
-			return cut, data[:cut], nil
+			return cut
 		}
 	}
-	return len(data), data, nil
+	return len(data)
 }

@@ -31,8 +31,8 @@ type column struct {
 func (f *finder) lines() {
 	var cells []cell
 	for start := 0; start < len(f.text); {
-		end := wrapped.Skip(f.text, start, func(c byte) bool { return c != '\n' })
-		start = wrapped.Skip(f.text[:end], start, func(c byte) bool { return c == '>' || c == ' ' || c == '\t' })
+		end := wrapped.Until(f.text, start, '\n')
+		start = wrapped.Over(f.text[:end], start, "> \t")
 		if wrapped.StartsWithTime(f.text[start:end]) {
 			f.layout = layout{}
 		} else {
@@ -53,12 +53,12 @@ func (f *finder) withRestOfCommand(cells []cell, end int) ([]cell, int) {
 	}
 	for len(cells) < maxCells && wrapped.Overflows(f.text, end) {
 		next := wrapped.AfterGap(f.text, end)
-		nextEnd := wrapped.Skip(f.text, next, func(c byte) bool { return c != '\n' })
+		nextEnd := wrapped.Until(f.text, next, '\n')
 		longer := appendCells(cells, f.text[:nextEnd], next)
 		word, last := longer[len(cells)].text, cells[len(cells)-1].text
 		isFlag := len(word) > 1 && word[0] == '-' && word[1] != '-'
 		isSetting := strings.Contains(word, "_") && word == strings.ToUpper(word)
-		if !isFlag && !isSetting && !strings.HasPrefix(last, "-af") && last != "condor_config_val" && (last[0] != '-' || operandKinds[last] == "") {
+		if !isFlag && !isSetting && !strings.HasPrefix(last, "-af") && last != "condor_config_val" && (last[0] != '-' || operandKind(last) == "") {
 			break
 		}
 		cells, end = longer, nextEnd
@@ -70,8 +70,8 @@ const maxCells = 60
 
 func appendCells(cells []cell, text string, i int) []cell {
 	for len(cells) < maxCells {
-		start := wrapped.Skip(text, i, func(c byte) bool { return c <= ' ' })
-		if i = wrapped.Skip(text, start, func(c byte) bool { return c > ' ' }); i == start {
+		start := wrapped.Skip(text, i, wrapped.IsSpace)
+		if i = wrapped.Skip(text, start, wrapped.InWord); i == start {
 			break
 		}
 		cells = append(cells, cell{text[start:i], start, i})
@@ -84,7 +84,7 @@ func (f *finder) hostList(start, end int) {
 	const cue = "for this host: "
 	if at := strings.Index(f.text[start:end], cue); at >= 0 {
 		start += at + len(cue)
-		f.list(Host, start, skip(f.text, start, func(c byte) bool { return c > ' ' }))
+		f.list(Host, start, skip(f.text, start, wrapped.InWord))
 	}
 }
 
@@ -95,6 +95,12 @@ func (f *finder) tableLine(cells []cell) {
 			f.layout = layout{}
 		}
 	case f.command(cells), f.heading(cells):
+	case len(cells) > 5 && isEquals(cells[1]) && isEquals(cells[4]): // of -af:l
+		for i, c := range cells[1 : len(cells)-1] {
+			if kind := KindOf(cells[i].text); isEquals(c) && kind != "" {
+				f.cell(kind, cells[i+2])
+			}
+		}
 	case len(f.layout.byLine) > 0:
 		if kind := f.layout.byLine[0]; kind != "" && !strings.HasSuffix(cells[min(1, len(cells)-1)].text, ":") && !slices.ContainsFunc(cells, isEquals) {
 			f.list(kind, cells[0].start, cells[len(cells)-1].end)
@@ -109,6 +115,10 @@ func (f *finder) tableLine(cells []cell) {
 
 func isEquals(c cell) bool { return c.text == "=" }
 
+var systems = []string{"LINUX", "WINDOWS", "OSX", "macOS", "FREEBSD"}
+
+var batchLabels = []string{"ID:", "DAG:", "CMD:"}
+
 // usualRow knows the rows of condor_q, condor_history, condor_status, ls -l and ps without their heading.
 func (f *finder) usualRow(cells []cell) bool {
 	isDate := func(i int) bool {
@@ -118,15 +128,15 @@ func (f *finder) usualRow(cells []cell) bool {
 	case isNumber(cells[0].text, '.') && isDate(2):
 		f.cell(User, cells[1])
 	case len(cells) > 6 && isNumber(cells[len(cells)-1].text[:strings.IndexByte(cells[len(cells)-1].text+"-", '-')], '.') && (isDate(2) || isDate(3)),
-		len(cells) > 2 && slices.Contains([]string{"ID:", "DAG:", "CMD:"}, cells[1].text) && isDate(3),
+		len(cells) > 2 && slices.Contains(batchLabels, cells[1].text) && isDate(3),
 		isDate(1) && len(cells) > 4 && isLetter(rune(cells[0].text[0])) && !f.isCommon(cells[0].text) && !isCapital(cells[0].text[0]):
 		f.cell(User, cells[0])
-	case len(cells) > 4 && (slices.Contains([]string{"LINUX", "WINDOWS", "OSX", "macOS", "FREEBSD"}, cells[1].text) || strings.HasPrefix(cells[1].text, "x64/")):
+	case len(cells) > 4 && (slices.Contains(systems, cells[1].text) || strings.HasPrefix(cells[1].text, "x64/")):
 		f.cell(Host, cells[0])
 	case len(cells) > 8 && len(cells[0].text) >= 10 && strings.Trim(cells[0].text, "-dlrwxsStT.+@") == "" && isDigit(cells[1].text[0]):
 		f.cell(User, cells[2])
 		f.cell(User, cells[3])
-	case len(cells) > 10 && isDigit(cells[1].text[0]) && isNumber(cells[2].text, '.') && isNumber(cells[3].text, '.') && isNumber(cells[9].text, ':'):
+	case len(cells) > 10 && isDigit(cells[1].text[0]) && isNumber(cells[2].text, '.') && isNumber(cells[3].text, '.') && isNumber(cells[9].text, ':'), isGroupRow(cells):
 		f.cell(User, cells[0])
 	default:
 		return false
@@ -134,6 +144,13 @@ func (f *finder) usualRow(cells []cell) bool {
 	f.layout.hasRows = true
 	return true
 }
+
+// isGroupRow knows an accounting group in condor_userprio's output by its quota and its use of surplus.
+func isGroupRow(cells []cell) bool {
+	return len(cells) > 5 && isNumber(cells[1].text, '.') && (strings.HasPrefix(cells[0].text, "group_") || surplusUses.has(cells[2].text) || surplusUses.has(cells[3].text))
+}
+
+var surplusUses = wordSet{list: `byquota regroup`}
 
 // isNumber is true of two numbers with sign between them.
 func isNumber(text string, sign byte) bool {
@@ -180,8 +197,8 @@ func (f *finder) heading(cells []cell) bool {
 	return true
 }
 
-var columnTitles = words(`id submitted batch_name run_time held_since st cmd opsys arch state activity platform slots priority
-	version cpus memory clusterid procid jobstatus runningjobs totalrunningjobs mytype program runtime`)
+var columnTitles = wordSet{list: `id submitted batch_name run_time held_since st cmd opsys arch state activity platform slots priority
+	version cpus memory clusterid procid jobstatus runningjobs totalrunningjobs mytype program runtime`}
 
 // row reads a line below a heading. One that a mail has wrapped is no row.
 func (f *finder) row(cells []cell) {
@@ -206,13 +223,23 @@ func (f *finder) row(cells []cell) {
 	}
 }
 
-// operandKinds says what the word after a program or a flag names.
-var operandKinds = map[string]Kind{
-	"-name": Host, "-pool": Host, "-remote": Host, "-direct": Host, "-submitter": User, "-user": User, "-owner": User, "--user": User, "-u": User,
-	"ssh": Host, "ping": Host, "nslookup": Host, "host": Host, "dig": Host, "telnet": Host, "nc": Host, "traceroute": Host,
-	"condor_status": Host, "condor_drain": Host, "condor_off": Host, "condor_on": Host, "condor_restart": Host, "condor_reconfig": Host,
-	"condor_q": User, "condor_rm": User, "condor_history": User, "condor_hold": User, "condor_release": User, "id": User, "su": User, "chown": User,
+// operandKind says what the word after a program or a flag names.
+func operandKind(word string) Kind {
+	switch {
+	case strings.ToLower(word) != word:
+	case beforeHosts.has(word):
+		return Host
+	case beforeUsers.has(word):
+		return User
+	}
+	return ""
 }
+
+var (
+	beforeHosts = wordSet{list: `-name -pool -remote -direct ssh ping nslookup host dig telnet nc traceroute
+		condor_status condor_drain condor_off condor_on condor_restart condor_reconfig`}
+	beforeUsers = wordSet{list: `-submitter -user -owner --user -u condor_q condor_rm condor_history condor_hold condor_release id su chown`}
+)
 
 // command reads a line with a shell's prompt: its operands, and what it will print.
 func (f *finder) command(cells []cell) bool {
@@ -226,7 +253,13 @@ func (f *finder) command(cells []cell) bool {
 	if isComment && (!strings.HasPrefix(program, "condor_") || len(words) > 1 && words[1].text[0] != '-' && len(words) > 2 && program != "condor_config_val") {
 		return false
 	}
-	f.layout = layout{byLine: map[string][]Kind{"hostname": {Host}, "whoami": {User}}[program]}
+	f.layout = layout{}
+	switch program {
+	case "hostname":
+		f.layout.byLine = []Kind{Host}
+	case "whoami":
+		f.layout.byLine = []Kind{User}
+	}
 	isFormat, isQuoted, lastKind := false, false, Kind("")
 	for _, word := range words {
 		switch {
@@ -235,7 +268,7 @@ func (f *finder) command(cells []cell) bool {
 		case isQuoted || word.text[0] == '"' || word.text[0] == '\'':
 			isQuoted = strings.IndexByte(`"'`, word.text[len(word.text)-1]) < 0
 		case word.text[0] == '-':
-			isFormat = strings.HasPrefix(word.text, "-af") || strings.HasPrefix(word.text, "-autof")
+			isFormat = strings.HasPrefix(word.text, "-af") || strings.HasPrefix(word.text, "-autof") || word.text == "-format"
 			if strings.Contains(word.text, ":j") {
 				f.layout.width++
 			}
@@ -251,13 +284,13 @@ func (f *finder) command(cells []cell) bool {
 		case program == "condor_config_val" && word != words[0]:
 			f.layout.byLine = append(f.layout.byLine, KindOf(word.text))
 		}
-		switch kind, isKnown := operandKinds[word.text]; {
-		case isKnown:
+		switch kind := operandKind(word.text); {
+		case kind != "":
 			lastKind = kind
 		case word.text[0] == '-' && word.text != "-": // what follows may be this flag's
 			lastKind = ""
 		case strings.HasPrefix(program, "condor_"):
-			lastKind = operandKinds[program]
+			lastKind = operandKind(program)
 		case word.text != "-":
 			lastKind = ""
 		}

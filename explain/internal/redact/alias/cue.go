@@ -1,6 +1,7 @@
 package alias
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/redact/wrapped"
@@ -14,9 +15,18 @@ type cue struct {
 	loose bool
 	// numbered asks for a digit or a dot in the name, where any word may follow.
 	numbered bool
+	// anyCase is for a name that ends a clause, and admits capitals if it ends the cue's line.
+	anyCase bool
 }
 
-func (c *cue) accepts(name string) bool {
+func (c *cue) accepts(text string, start, end int) bool {
+	name := text[start:end]
+	if c.anyCase {
+		next := wrapped.Over(text, end, ". \r")
+		isLast := (next == len(text) || text[next] == '\n') && isAlnum(text[start-2]) && text[start-1] != '\n'
+		endsClause := endsWord(text, next) || strings.ContainsAny(text[start:next], "0123456789.")
+		return isLetter(rune(name[0])) && (isLast || isHostWord(name) && endsClause)
+	}
 	if c.numbered {
 		return isLetter(rune(name[0])) && strings.ContainsAny(name, "0123456789.") && !strings.Contains(name, "_") &&
 			!fileEndings.has(name[strings.LastIndexByte(name, '.')+1:]) && !commonWords.has(name)
@@ -25,32 +35,37 @@ func (c *cue) accepts(name string) bool {
 }
 
 // cues are indexed by their last byte, and the first that fits wins.
-var cues = indexCues(
-	cuesOf(cue{kind: Host}, `@`, `http://`, `https://`, `dav://`, `davs://`, `ftp://`, `gsiftp://`, `root://`, `pelican://`,
-		`alias=`, `PrivNet=`, `machine is "`, `-- Schedd:`, `-- Submitter:`, `resolve host:`, `GlobalJobId = "`, `"GlobalJobId": "`,
-		`"GlobalJobId"><s>`, `global job ID is`, `ssh://`, `sftp://`),
-	cuesOf(cue{kind: User}, `getpwnam("`, `Uid for "`, `user_priv as "`, `job as user`, `(by user`, `Remote owner is`,
-		`OwnerCheck(`, `user "`, `user '`, `owner "`, `owner '`),
-	cuesOf(cue{kind: User, loose: true}, `user`, `User`, `owner`, `Owner`, `owner:`, `Total for`, `> for`, `... for`,
-		`negotiating for`, `RRL for`, `account`, `submitter`, `user:`, `User:`, `Owner:`, `username`, `Username:`, `login:`, `as uid`),
-	cuesOf(cue{kind: Host, loose: true}, `access point`, `execution point`, `trust domain`, `Running on host`, `Hostname:`, `hostname:`),
-	cuesOf(cue{kind: Host, loose: true, numbered: true}, `host`, `host:`, `Host:`, `hostname`, `machine`, `collector`,
-		`schedd`, `startd`, `server`, `Error from`, `connect to`, `Running on`, `running on`, `Machine`, `Host`, `\\`),
-)
+var cues = indexCues()
 
-func cuesOf(model cue, texts ...string) []cue {
-	list := make([]cue, len(texts))
-	for i, text := range texts {
-		list[i] = model
-		list[i].text = strings.ReplaceAll(text, " ", "")
-	}
-	return list
+var cueTexts = []struct {
+	model cue
+	texts []string
+}{
+	{cue{kind: Host}, []string{`@`, `http://`, `https://`, `dav://`, `davs://`, `ftp://`, `gsiftp://`, `root://`, `pelican://`, `osdf://`,
+		`alias=`, `PrivNet=`, `machine is "`, `-- Schedd:`, `-- Submitter:`, `resolve host:`, `GlobalJobId = "`, `"GlobalJobId": "`,
+		`"GlobalJobId"><s>`, `global job ID is`, `ssh://`, `sftp://`}},
+	{cue{kind: User}, []string{`getpwnam("`, `Uid for "`, `user_priv as "`, `job as user`, `(by user`, `Remote owner is`,
+		`OwnerCheck(`, `user "`, `user '`, `owner "`, `owner '`}},
+	{cue{kind: User, loose: true}, []string{`user`, `User`, `owner`, `Owner`, `owner:`, `Total for`, `> for`, `... for`,
+		`negotiating for`, `RRL for`, `account`, `submitter`, `user:`, `User:`, `Owner:`, `username`, `Username:`, `login:`, `as uid`}},
+	{cue{kind: Host, loose: true}, []string{`access point`, `execution point`, `trust domain`, `Running on host`, `Hostname:`, `hostname:`}},
+	{cue{kind: Host, loose: true, anyCase: true}, []string{`blocking update to`, `resolve IP address of`, `(host='`}},
+	{cue{kind: Host, loose: true, numbered: true}, []string{`host`, `host:`, `Host:`, `hostname`, `machine`, `collector`,
+		`schedd`, `startd`, `server`, `Error from`, `connect to`, `Running on`, `running on`, `Machine`, `Host`, `\\`, `master`, `negotiator`, `queue manager`, `credd`}},
 }
 
-func indexCues(lists ...[]cue) (index [128][]cue) {
-	for _, list := range lists {
-		for _, c := range list {
-			last := c.text[len(c.text)-1]
+// unreached is what a numbered cue becomes after one of failures, as in "unknown host".
+var (
+	unreached = cue{kind: Host, loose: true, anyCase: true}
+	failures  = []string{"addressfor", "addressof", "Can'tconnectto", "Failedtoconnectto", "Can'tlocate", "notresolve", "unknown", "Unknown"}
+)
+
+func indexCues() *[128][]cue {
+	index := new([128][]cue)
+	for _, group := range cueTexts {
+		for _, text := range group.texts {
+			c, last := group.model, text[len(text)-1]
+			c.text = strings.ReplaceAll(text, " ", "")
 			index[last] = append(index[last], c)
 		}
 	}
@@ -66,6 +81,9 @@ func cueBefore(text string, i int) *cue {
 	candidates := cues[text[end-1]]
 	for k := range candidates {
 		c := &candidates[k]
+		if n := len(c.text); n > 1 && end > 1 && text[end-2] != c.text[n-2] && isAlnum(text[end-2]) {
+			continue // most fail here, at less cost
+		}
 		start := wrapped.Before(text, end, c.text)
 		if start < 0 || !startsWord(text, start) || start > 0 && text[start-1] == '_' {
 			continue
@@ -73,12 +91,18 @@ func cueBefore(text string, i int) *cue {
 		if c.text == "@" && (start == 0 || text[start-1] <= ' ') && !isSlot(wordBefore(text, start)) {
 			continue // the end of a setting's @=tag, or a decorator
 		}
+		if c.text == `\\` && start > 0 && isNameByte(text[start-1]) {
+			continue // within a path, as JSON writes it
+		}
 		if c.loose && !c.numbered && determiners.has(wordBefore(text, start)) {
 			continue // "the user submits" is prose
 		}
 		// After a gap, a sign such as = may as well end a line or have no value.
 		if end < i && !c.loose && !isAlnum(text[end-1]) && text[end-1] != ':' && commonWords.has(text[i:nameEnd(text, i)]) {
 			continue
+		}
+		if c.numbered && slices.ContainsFunc(failures, func(words string) bool { return wrapped.Before(text, start, words) >= 0 }) {
+			return &unreached
 		}
 		return c
 	}

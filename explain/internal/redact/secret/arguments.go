@@ -42,9 +42,10 @@ var commandCues = []struct {
 }{
 	{"Abouttoexec", afterWords(1)}, {"Usingwrapper", afterWords(4)}, {"argumentsyouspecifiedwere:", afterWords(0)},
 	{"witharguments", beforeReason}, {"submitting:", appendedVariables}, {"Command'[", inPythonList},
+	{"Create_Process", inCreateProcess}, {"Q/C", afterWords(1)}, // cmd.exe /Q /C, which runs a batch file
 }
 
-var startsCue = [256]bool{'A': true, 'a': true, 'U': true, 'w': true, 's': true, 'C': true}
+var startsCue = [256]bool{'A': true, 'a': true, 'U': true, 'w': true, 's': true, 'C': true, 'Q': true}
 
 func argumentsAt(text string, i int) []span {
 	for _, cue := range commandCues {
@@ -64,7 +65,7 @@ func afterWords(kept int) func(string, int) []span {
 	return func(text string, i int) []span {
 		text = text[:wrapped.LineEnd(text, i)]
 		for range kept {
-			i = wordEnd(text, wrapped.Skip(text, wrapped.AfterGap(text, i), func(c byte) bool { return c <= ' ' }))
+			i = wordEnd(text, wrapped.Skip(text, wrapped.AfterGap(text, i), wrapped.IsSpace))
 		}
 		return unquoted(text, wrapped.AfterGap(text, i), len(text))
 	}
@@ -92,7 +93,7 @@ func appendedVariables(text string, i int) (values []span) {
 	}
 	text = text[:wrapped.LineEnd(text, i)]
 	text = text[:max(i, strings.LastIndexByte(strings.TrimRight(text, " "), ' '))] // the submit file
-	for option := range strings.SplitAfterSeq(text[i:], " -a ") {
+	for _, option := range strings.SplitAfter(text[i:], " -a ") {
 		name, _, assigns := strings.Cut(strings.ToLower(strings.TrimLeft(option, "+")), "=")
 		if assigns && !strings.HasPrefix(name, "dag") && !strings.HasPrefix(name, "submit_event_notes") {
 			values = append(values, unquoted(text, i+strings.IndexByte(option, '=')+1, i+len(strings.TrimSuffix(option, " -a ")))...)
@@ -111,6 +112,29 @@ func inPythonList(text string, i int) (values []span) {
 	return nil
 }
 
+// inCreateProcess reads Create_Process(PROGRAM,ARGUMENTS, ...), where a space may stand for the first comma.
+func inCreateProcess(text string, i int) []span {
+	const maxCall = 8 << 10
+	text = text[:min(len(text), i+maxCall)]
+	text = text[:wrapped.LineEnd(text, i)]
+	comma := i + strings.IndexByte(text[i:], ',')
+	if text[i] != '(' || comma < i {
+		return nil
+	}
+	for end := comma; end < len(text); end++ {
+		if text[end] == ',' && wrapped.After(text, end, ",...)") >= 0 {
+			if end == comma {
+				comma = wordEnd(text[:end], i)
+			}
+			return unquoted(text, comma+1, end)
+		}
+	}
+	if strings.Contains(text[i:comma], ")") {
+		return nil // Create_Process(PROGRAM): a message
+	}
+	return unquoted(text, comma+1, len(text)) // cut short
+}
+
 // argumentsValue finds the value of Arguments, Args and names that end so.
 func argumentsValue(text string, i int) span {
 	end := wrapped.Skip(sample(text, i), i, isAlnum)
@@ -125,9 +149,9 @@ func argumentsValue(text string, i int) span {
 }
 
 // argumentsOfLine knows the lines that hold a command: a DAG's SCRIPT and VARS,
-// a shell's trace, and a row of condor_q or condor_history.
+// a submit description's shell, a shell's trace, and a row of condor_q or condor_history.
 func argumentsOfLine(text string, i int) []span {
-	i = wrapped.Skip(text, i, func(c byte) bool { return c == ' ' || c == '\t' || c == '>' })
+	i = wrapped.Over(text, i, "> \t")
 	if i == len(text) || strings.IndexByte("SsVv+0123456789", text[i]) < 0 || wrapped.StartsWithTime(text[i:]) {
 		return nil
 	}
@@ -141,6 +165,8 @@ func argumentsOfLine(text string, i int) []span {
 	switch first := strings.ToUpper(words[0]); {
 	case first == "VARS":
 		return quotedWords(text, i)
+	case first == "SHELL" && len(words) > 1 && words[1] == "=":
+		kept = 3
 	case first == "SCRIPT":
 		if at := slices.IndexFunc(words, func(word string) bool { return slices.Contains([]string{"PRE", "POST", "HOLD"}, strings.ToUpper(word)) }); at > 0 {
 			kept = at + 3
@@ -163,7 +189,7 @@ func isJobRow(words []string) bool {
 func argumentsOfRow(text string, i, end int) []span {
 	for wrapped.Overflows(text, end) {
 		next := wrapped.AfterGap(text, end)
-		nextEnd := wrapped.Skip(text, next, func(c byte) bool { return c != '\n' })
+		nextEnd := wrapped.Until(text, next, '\n')
 		if words := strings.Fields(text[next:nextEnd]); isJobRow(words) || slices.ContainsFunc(words[:min(len(words), 4)], isTool) {
 			break
 		}
@@ -171,7 +197,7 @@ func argumentsOfRow(text string, i, end int) []span {
 	}
 	text = text[:end]
 	for kept := 9; kept > 0; kept-- {
-		start := wrapped.Skip(text, wrapped.AfterGap(text, i), func(c byte) bool { return c <= ' ' })
+		start := wrapped.Skip(text, wrapped.AfterGap(text, i), wrapped.IsSpace)
 		if i = wordEnd(text, start); text[start:i] == "???" {
 			kept-- // in place of a date and a time
 		}
@@ -202,5 +228,5 @@ func quotedWords(text string, i int) (values []span) {
 }
 
 func wordEnd(text string, i int) int {
-	return wrapped.Skip(text, i, func(c byte) bool { return c > ' ' })
+	return wrapped.Skip(text, i, wrapped.InWord)
 }
