@@ -101,45 +101,18 @@ func analyse(base *knowledge.Base, in Input, options explain.Options, learner *r
 
 // alongside gives all of text to two readers in one pass, so that a pipe need not be kept.
 func alongside(text io.Reader, second, first func(io.Reader) error) error {
-	copied := &relay{blocks: make(chan []byte, 1)}
+	copied, copier := io.Pipe()
 	done := make(chan error)
 	go func() {
 		err := second(copied)
-		for range copied.blocks { //nolint:revive // so that first is never kept waiting
-		}
+		copied.CloseWithError(err)
 		done <- err
 	}()
-	tee := io.TeeReader(text, copied)
+	tee := io.TeeReader(text, copier)
 	err := first(tee)
 	if err == nil {
 		_, err = io.Copy(io.Discard, tee)
 	}
-	close(copied.blocks)
+	copier.CloseWithError(err)
 	return cmp.Or(err, <-done)
-}
-
-// A relay does the work of io.Pipe, which would link the runtime's select into the page.
-type relay struct {
-	blocks chan []byte
-	rest   []byte
-	spare  [3][]byte // one to fill, while one waits and one is read
-	turn   int
-}
-
-func (r *relay) Write(p []byte) (int, error) {
-	r.turn = (r.turn + 1) % len(r.spare)
-	r.spare[r.turn] = append(r.spare[r.turn][:0], p...)
-	r.blocks <- r.spare[r.turn]
-	return len(p), nil
-}
-
-func (r *relay) Read(p []byte) (int, error) {
-	for isOpen := true; len(r.rest) == 0; {
-		if r.rest, isOpen = <-r.blocks; !isOpen {
-			return 0, io.EOF
-		}
-	}
-	n := copy(p, r.rest)
-	r.rest = r.rest[n:]
-	return n, nil
 }
