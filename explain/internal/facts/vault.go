@@ -6,7 +6,7 @@ import (
 	"encoding/binary"
 	"io"
 
-	"github.com/golang/snappy"
+	"github.com/klauspost/compress/s2"
 )
 
 const (
@@ -37,7 +37,7 @@ type ref struct{ block, offset uint32 }
 func (v *vault) begin() ref {
 	if len(v.open) >= blockSize {
 		if v.size < roomy {
-			v.scratch, v.quick = snappy.Encode(v.scratch[:cap(v.scratch)], v.open), v.quick+1
+			v.scratch, v.quick = s2.Encode(v.scratch[:cap(v.scratch)], v.open), v.quick+1 //nolint:staticcheck // superseded as a file format, but linked already
 		} else {
 			v.scratch = v.deflate(v.open)
 		}
@@ -85,7 +85,7 @@ func (v *vault) at(place ref) cursor {
 
 func (v *vault) expand(block int) ([]byte, error) {
 	if block < v.quick {
-		return snappy.Decode(v.plain[:cap(v.plain)], v.blocks[block])
+		return s2.Decode(v.plain[:cap(v.plain)], v.blocks[block])
 	}
 	return io.ReadAll(flate.NewReader(bytes.NewReader(v.blocks[block])))
 }
