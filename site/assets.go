@@ -18,6 +18,7 @@ import (
 
 	"github.com/condorwhy/condorwhy/knowledge"
 	"github.com/condorwhy/condorwhy/site/internal/project"
+	"github.com/condorwhy/condorwhy/site/internal/segments"
 )
 
 // An asset is a script or a style sheet.
@@ -68,12 +69,23 @@ func bundle(checkout *project.Project, name, source string) (asset, error) {
 	return asset{name, string(result.OutputFiles[0].Contents)}, nil
 }
 
+func compileEngine(checkout *project.Project, path string) ([]byte, error) {
+	if err := checkout.Compile(browserProgram, path); err != nil {
+		return nil, err
+	}
+	wasm, err := os.ReadFile(path)
+	if err == nil {
+		wasm, err = segments.Join(wasm)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return wasm, os.WriteFile(path, wasm, 0o644)
+}
+
 // engineAsset compiles the WebAssembly to wasmPath, and packs it with the rules and the Worker's source.
 func engineAsset(checkout *project.Project, base *knowledge.Base, wasmPath string) (asset, error) {
-	if err := checkout.Compile(browserProgram, wasmPath); err != nil {
-		return asset{}, err
-	}
-	wasm, err := os.ReadFile(wasmPath)
+	wasm, err := compileEngine(checkout, wasmPath)
 	if err != nil {
 		return asset{}, err
 	}

@@ -24,10 +24,9 @@ const (
 var browserProgram = project.Program{
 	Package: "./wasm/browser", OS: "js", Arch: "wasm",
 	// Inlining is a tenth of the download, and pays only in what runs for every line of a log.
-	// It would pay in "runtime" too, by about a fifth, for which the limit on size leaves no room.
 	Inlined: []string{
-		"internal/runtime/...", "internal/abi", "internal/bytealg", "internal/byteorder", "internal/stringslite",
-		"cmp", "unicode/utf8", "math/bits", "encoding/binary", "github.com/klauspost/compress/...",
+		"runtime", "internal/runtime/...", "internal/abi", "internal/bytealg", "internal/byteorder", "internal/stringslite",
+		"cmp", "strings", "bytes", "unicode/utf8", "math/bits", "encoding/binary", "github.com/klauspost/compress/...",
 		"./internal/wordwise", "./parser", "./explain/internal/facts",
 	},
 }
