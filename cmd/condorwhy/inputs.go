@@ -13,10 +13,7 @@ import (
 
 const stdinName = "stdin"
 
-type (
-	visitFunc = func(name string, text io.Reader) error
-	warnFunc  = func(name string, problem error)
-)
+type visitFunc = func(name string, text io.Reader) error
 
 // inputs are the files, folders and pipes named on the command line.
 type inputs struct {
@@ -59,8 +56,9 @@ func (in *inputs) release() {
 }
 
 // walk visits every text. A path that cannot be opened is only a warning.
-func (in *inputs) walk(visit visitFunc, warn warnFunc) error {
-	walker := input.Walker{MaxBytes: in.maxBytes, MaxMembers: in.maxMembers}
+func (in *inputs) walk(walker input.Walker) error {
+	visit, warn := walker.Visit, walker.Warn
+	walker.MaxBytes, walker.MaxMembers = in.maxBytes, in.maxMembers
 	var visitErr error
 	var isEmpty bool
 	walker.Visit = func(name string, text io.Reader) error {

@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/condorwhy/condorwhy/internal/visible"
+	"github.com/condorwhy/condorwhy/parser/input"
 )
 
 var errInterrupted = errors.New("interrupted")
@@ -69,7 +70,7 @@ func (w untilDone) Write(p []byte) (int, error) {
 // eachToSave passes over what a symbolic link brings in from outside its folder:
 // that may be any file of the user's, such as a key.
 func (d *diagnosis) eachToSave(visit visitFunc) error {
-	return d.inputs.walk(func(name string, text io.Reader) error {
+	return d.inputs.walk(input.Walker{Warn: ignoreWarning, Visit: func(name string, text io.Reader) error {
 		file := fileOf(name)
 		var holders []string
 		for _, path := range d.inputs.paths {
@@ -82,7 +83,7 @@ func (d *diagnosis) eachToSave(visit visitFunc) error {
 			return nil
 		}
 		return visit(name, text)
-	}, ignoreWarning)
+	}})
 }
 
 // fileOf returns the file on disk that holds a text, such as a.zip for a.zip!log.

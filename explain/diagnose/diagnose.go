@@ -10,10 +10,11 @@ import (
 	"github.com/condorwhy/condorwhy/explain"
 	"github.com/condorwhy/condorwhy/explain/render"
 	"github.com/condorwhy/condorwhy/knowledge"
+	"github.com/condorwhy/condorwhy/parser/input"
 )
 
-// Input hands each text to visit, and tells warn what it skips, as an input.Walker does.
-type Input func(visit func(name string, text io.Reader) error, warn func(name string, problem error)) error
+// Input sets a walker's limits, and walks all the input with it.
+type Input func(input.Walker) error
 
 // Options adjust a run.
 type Options struct {
@@ -74,29 +75,31 @@ func analyse(base *knowledge.Base, in Input, options explain.Options, learner *r
 		return nil, OptionError{err}
 	}
 	var asked question
-	err = in(func(name string, text io.Reader) error {
-		text = asked.watch(text)
-		if learner == nil {
-			return analysis.Read(name, text)
-		}
-		learner.LearnName(name)
-		return alongside(text, learner.Learn, func(text io.Reader) error { return analysis.Read(name, text) })
-	}, func(name string, problem error) {
-		if mail, isHeader := problem.(interface{ Header() string }); !isHeader { //nolint:errorlint // a Walker does not wrap it
-			analysis.Warn(name, problem)
-			if learner != nil {
-				learner.LearnName(name)
-			}
-		} else if learner != nil {
-			_ = learner.Learn(strings.NewReader(mail.Header())) // a string does not fail
-		}
-	})
-	if err != nil {
+	walker := input.Walker{Warn: analysis.Warn, Visit: func(name string, text io.Reader) error { return analysis.Read(name, asked.watch(text)) }}
+	if learner != nil {
+		walker = learning(walker, learner)
+	}
+	if err = in(walker); err != nil {
 		return nil, err
 	}
 	report := analysis.Report()
 	asked.mark(report)
 	return report, analysis.Refusal()
+}
+
+// learning also shows the learner all that the walker meets.
+func learning(walker input.Walker, learner *render.Redactor) input.Walker {
+	return input.Walker{
+		Visit: func(name string, text io.Reader) error {
+			learner.LearnName(name)
+			return alongside(text, learner.Learn, func(text io.Reader) error { return walker.Visit(name, text) })
+		},
+		Warn: func(name string, problem error) {
+			learner.LearnName(name)
+			walker.Warn(name, problem)
+		},
+		Correspondents: func(lines string) { _ = learner.Learn(strings.NewReader(lines)) }, // a string does not fail
+	}
 }
 
 // alongside gives all of text to two readers in one pass, so that a pipe need not be kept.

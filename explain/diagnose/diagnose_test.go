@@ -33,8 +33,7 @@ func check(t *testing.T, errs ...error) {
 }
 
 func inputOf(files ...txtar.File) diagnose.Input {
-	return func(visit func(string, io.Reader) error, warn func(string, error)) (err error) {
-		walker := input.Walker{Visit: visit, Warn: warn}
+	return func(walker input.Walker) (err error) {
 		for _, file := range files {
 			err = errors.Join(err, walker.Reader(file.Name, bytes.NewReader(file.Data)))
 		}
@@ -61,12 +60,12 @@ func outputs(t *testing.T, redact bool, files ...txtar.File) (text string, saved
 	r, o := result.Report, render.Options{}
 	check(t, render.JSON(&out, r), render.Text(&out, r, o), render.Mail(&out, r, o), render.Markdown(&out, r, o), render.Question(&out, r))
 	if redact {
-		check(t, inputOf(files...)(func(name string, text io.Reader) error {
+		check(t, inputOf(files...)(input.Walker{Visit: func(name string, text io.Reader) error {
 			var copied bytes.Buffer
 			err := result.Redactor.Stream(&copied, text)
 			saved = append(saved, txtar.File{Name: result.Redactor.Name(name), Data: copied.Bytes()})
 			return err
-		}, nil))
+		}}))
 	}
 	return out.String() + string(txtar.Format(&txtar.Archive{Files: saved})), saved, result
 }

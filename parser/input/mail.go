@@ -141,24 +141,17 @@ func (m *mail) message(s *stream) error {
 	if err != nil {
 		return m.warn(s.name, damaged(err))
 	}
-	_ = m.warn(s.name, correspondentsOf(header)) // part meets any refusal
+	if m.Correspondents != nil {
+		m.Correspondents(correspondentsOf(header))
+	}
 	return m.part(s, describe(header), false)
 }
 
-// correspondents is the notice that a header is no part of the text. Its method
-// Header gives the lines that name people, for whoever has to redact their names.
-type correspondents struct{ lines string }
-
-func (*correspondents) Error() string    { return "read as mail, without its header" }
-func (*correspondents) Notice() bool     { return true }
-func (c *correspondents) Header() string { return c.lines }
-
-func correspondentsOf(header textproto.Header) *correspondents {
-	c := &correspondents{}
+func correspondentsOf(header textproto.Header) (lines string) {
 	for _, field := range []string{"From", "Sender", "Reply-To", "To", "Cc"} {
-		c.lines += field + ": " + decodeWords(header.Get(field)) + "\n"
+		lines += field + ": " + decodeWords(header.Get(field)) + "\n"
 	}
-	return c
+	return lines
 }
 
 // part reads what is under a header. With attachmentsOnly, the text is known to

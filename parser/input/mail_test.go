@@ -104,13 +104,11 @@ func TestMailIsDecodedAsItDeclares(t *testing.T) {
 	walk(t, strings.NewReader(mailHeader+inBase64+base64Lines(logLine))).checkNotices(t, header)
 }
 
-type headerNotice interface{ Header() string }
-
 func TestADecodedMailTellsWhomItsHeaderNames(t *testing.T) {
 	var got string
 	w := input.Walker{
-		Visit: func(string, io.Reader) error { return nil },
-		Warn:  func(_ string, problem error) { got += problem.(headerNotice).Header() }, //nolint:errorlint // it is not wrapped
+		Visit:          func(string, io.Reader) error { return nil },
+		Correspondents: func(lines string) { got += lines },
 	}
 	err := w.Reader("in", strings.NewReader("From: =?iso-8859-2?q?Pawe=B3?= <p@example.org>\nCc: Bo\n <bo@example.org>\n"+inBase64+base64Lines(logLine)))
 	if err != nil || !strings.Contains(got, "From: Paweł <p@example.org>\n") || !strings.Contains(got, "Cc: Bo <bo@example.org>\n") {

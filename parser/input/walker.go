@@ -23,9 +23,11 @@ type Walker struct {
 	// and Warn is told. An error from Visit stops the walk.
 	Visit func(name string, text io.Reader) error
 	// Warn, if set, is told of what went unread. The walk goes on. A problem that
-	// has the method Notice() bool, giving true, lost no text. The notice of a decoded
-	// mail also has Header() string, which gives the header's lines that name people.
+	// has the method Notice() bool, giving true, lost no text.
 	Warn func(name string, problem error)
+	// Correspondents, if set, gets the lines that name people in the header of a
+	// decoded mail. They are no part of any text.
+	Correspondents func(lines string)
 
 	textBytes  int64
 	layerBytes [maxDepth + 1]int64

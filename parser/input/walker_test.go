@@ -88,11 +88,7 @@ func TestVisitMayStopReadingOrStopTheWalk(t *testing.T) {
 			visits := 0
 			w := input.Walker{
 				Visit: func(string, io.Reader) error { visits++; return result },
-				Warn: func(name string, problem error) {
-					if _, isHeader := problem.(headerNotice); !isHeader { //nolint:errorlint // it is not wrapped
-						t.Error(name, problem)
-					}
-				},
+				Warn:  func(name string, problem error) { t.Error(name, problem) },
 			}
 			if err := w.Reader("in", strings.NewReader(in)); !errors.Is(err, result) || visits != want {
 				t.Errorf("got %v after %d visits, want %v after %d", err, visits, result, want)

@@ -88,7 +88,7 @@ func selectLines(r selectRequest, f files) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := f.walk(analysis.Read, nil); err != nil {
+	if err := f.each(analysis.Read); err != nil {
 		return nil, err
 	}
 	slices.Sort(lines)

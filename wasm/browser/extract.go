@@ -39,7 +39,7 @@ func extract(r extractRequest, f files) (any, error) {
 	var result extracted
 	inputName, raw := f.open(0)
 	out := f.output()
-	err := f.walk(func(name string, text io.Reader) error {
+	err := f.each(func(name string, text io.Reader) error {
 		if name != r.Name {
 			return nil
 		}
@@ -57,7 +57,7 @@ func extract(r extractRequest, f files) (any, error) {
 			result.Excerpts = writeExcerpts(out, io.MultiReader(bytes.NewReader(start), lines), r.Wanted)
 		}
 		return errFound
-	}, nil)
+	})
 	switch {
 	case err == nil:
 		return nil, fmt.Errorf("%s can no longer be read; if it has changed, add it again", r.Name)

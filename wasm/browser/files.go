@@ -25,9 +25,12 @@ func (f files) open(index int) (name string, content *io.SectionReader) {
 	return in.Get("name").String(), io.NewSectionReader(blob{index, f.held}, 0, size)
 }
 
-// walk visits every text of every input.
-func (f files) walk(visit func(string, io.Reader) error, warn func(string, error)) error {
-	walker := input.Walker{Visit: visit, Warn: warn}
+// each visits every text of every input.
+func (f files) each(visit func(string, io.Reader) error) error {
+	return f.walk(input.Walker{Visit: visit})
+}
+
+func (f files) walk(walker input.Walker) error {
 	for i := range f.count() {
 		name, content := f.open(i)
 		reserveHeap(content.Size())
@@ -35,8 +38,8 @@ func (f files) walk(visit func(string, io.Reader) error, warn func(string, error
 			return err
 		}
 	}
-	if warn != nil && sourceCatalogue.isMissing() {
-		warn("", errNoCatalogue)
+	if walker.Warn != nil && sourceCatalogue.isMissing() {
+		walker.Warn("", errNoCatalogue)
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/condorwhy/condorwhy/explain"
 	"github.com/condorwhy/condorwhy/explain/diagnose"
 	"github.com/condorwhy/condorwhy/explain/render"
+	"github.com/condorwhy/condorwhy/parser/input"
 	"github.com/condorwhy/condorwhy/wasm/browser/internal/share"
 )
 
@@ -84,17 +85,20 @@ func openShared(r openSharedRequest, _ files) (any, error) {
 // redactInput writes the whole input redacted: one text as it is, several as a zip archive.
 func redactInput(_ struct{}, f files) (any, error) {
 	texts, skipped := 0, []string{}
-	counted := func(visit func(string, io.Reader) error, warn func(string, error)) error {
-		return f.walk(func(name string, text io.Reader) error {
+	counted := func(walker input.Walker) error {
+		visit, warn := walker.Visit, walker.Warn
+		walker.Visit = func(name string, text io.Reader) error {
 			texts++
 			return visit(name, text)
-		}, func(name string, problem error) {
+		}
+		walker.Warn = func(name string, problem error) {
 			var harmless interface{ Notice() bool }
 			if !errors.As(problem, &harmless) || !harmless.Notice() {
 				skipped = append(skipped, fmt.Sprintf("%s (%v)", name, problem))
 			}
 			warn(name, problem)
-		})
+		}
+		return f.walk(walker)
 	}
 	result, err := diagnose.Run(base, counted, learning)
 	if err != nil {
@@ -105,7 +109,7 @@ func redactInput(_ struct{}, f files) (any, error) {
 	if texts > 1 {
 		err = redactToZip(out, redactor, f)
 	} else {
-		err = f.walk(func(_ string, text io.Reader) error { return redactor.Stream(out, text) }, nil)
+		err = f.each(func(_ string, text io.Reader) error { return redactor.Stream(out, text) })
 	}
 	if err != nil {
 		return nil, err
@@ -116,7 +120,7 @@ func redactInput(_ struct{}, f files) (any, error) {
 func redactToZip(out io.Writer, redactor *render.Redactor, f files) error {
 	archive := zip.NewWriter(out)
 	taken := map[string]int{}
-	err := f.walk(func(name string, text io.Reader) error {
+	err := f.each(func(name string, text io.Reader) error {
 		name = memberName(redactor, name)
 		if taken[name]++; taken[name] > 1 {
 			name = fmt.Sprintf("%d/%s", taken[name], name)
@@ -126,7 +130,7 @@ func redactToZip(out io.Writer, redactor *render.Redactor, f files) error {
 			return err
 		}
 		return redactor.Stream(member, text)
-	}, nil)
+	})
 	if err != nil {
 		return err
 	}

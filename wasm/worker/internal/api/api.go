@@ -97,10 +97,9 @@ func serve(w http.ResponseWriter, r *http.Request, rules func() (*knowledge.Base
 }
 
 func analyse(base *knowledge.Base, q query, in *body, isFull func() bool) (*explain.Report, error) {
-	result, err := diagnose.Run(base, func(visit func(string, io.Reader) error, warn func(string, error)) error {
-		walker := input.Walker{MaxBytes: maxUnpacked, Warn: warn, Visit: func(name string, text io.Reader) error {
-			return visit(name, whileRoom{text, isFull})
-		}}
+	result, err := diagnose.Run(base, func(walker input.Walker) error {
+		visit := walker.Visit
+		walker.MaxBytes, walker.Visit = maxUnpacked, func(name string, text io.Reader) error { return visit(name, whileRoom{text, isFull}) }
 		if err := walker.Reader(inputName, in); err != nil {
 			return err
 		}
