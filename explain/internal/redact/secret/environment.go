@@ -23,6 +23,9 @@ func environmentValues(text string) (values []span) {
 		end := i
 		switch c := text[i]; {
 		case c|0x20 == 'e':
+			if found, end = mappedVariables(text, i); end > i {
+				break
+			}
 			if whole := environmentAt(text, i); whole.end > 0 {
 				found, end = variablesIn(text, whole), whole.end
 			} else if c == 'e' && i+1 < len(text) && strings.IndexByte(" \n\v'nxc", text[i+1]) >= 0 {
