@@ -140,7 +140,7 @@ func TestARetryInAnEventLogMendsItsNode(t *testing.T) {
 		"side by side":         {"job.log", nodeTry("a", "008.000", "10:01:00", "10:15:00", 0), live},
 		"another access point": {"EventLog", strings.ReplaceAll(soon, ".1:9618?alias=ap.", ".2:9618?alias=ap2."), live},
 		"another node":         {"x.dag.nodes.log", strings.Replace(soon, "Node: a", "Node: A", 1), live},
-		"still running":        {"x.dag.nodes.log", soon[:strings.Index(soon, "005 (")], live},
+		"still running":        {"x.dag.nodes.log", strings.Split(soon, "005 (")[0], live},
 		"by its POST script":   {"x.dag.nodes.log", event(16, "007.000", "10:05:05", "POST Script terminated.\n\t(1) Normal termination (return value 0)\n    DAG Node: a"), over},
 		"the third try":        {"job.log", nodeTry("a", "008.000", "10:05:10", "10:15:00", 1) + nodeTry("a", "009.000", "10:15:10", "10:25:00", 0), "recovered; recovered job-exited-nonzero [7.0 8.0]"},
 		"one job of two":       {"x.dag.nodes.log", soon + nodeTry("a", "008.001", "10:05:10", "10:15:00", 1), "problem; problem job-exited-nonzero [7.0 8.1]"},

@@ -99,9 +99,8 @@ func TestMail(t *testing.T) { runCases(t, mailCases) }
 func TestMailIsDecodedAsItDeclares(t *testing.T) {
 	got := walk(t, strings.NewReader(mailHeader+multipart("mixed", "b", inQP+"RequestMemory=2048", "Content-Type: text/plain; charset=gb2312\n"+inQP+"=B4")))
 	got.check(t, []file{{"in!body", "RequestMemory 48"}, {"in!body-2", "´"}}, nil)
-	header := file{"in", "without its header"}
-	got.checkNotices(t, header, file{"in", "decoded as quoted-printable"}, file{"in!body-2", `"gb2312"`})
-	walk(t, strings.NewReader(mailHeader+inBase64+base64Lines(logLine))).checkNotices(t, header)
+	got.checkNotices(t, file{"in", "decoded as quoted-printable"}, file{"in!body-2", `"gb2312"`})
+	walk(t, strings.NewReader(mailHeader+inBase64+base64Lines(logLine))).checkNotices(t)
 }
 
 func TestADecodedMailTellsWhomItsHeaderNames(t *testing.T) {

@@ -53,7 +53,7 @@ func (p *Pool) tellApart(same []track) {
 		names = byTools
 	}
 	if len(names) == 1 && len(byEvents) == 1 && len(byTools) == 1 && !SameHost(byEvents[0], byTools[0]) && submittedApart(same) {
-		names = append(byEvents, byTools[0])
+		names = []string{byEvents[0], byTools[0]}
 	}
 	if len(names) < 2 {
 		return

@@ -34,7 +34,11 @@ export function overview({ findings }) {
     { title: "Cause", cell: (f) => el("a", { href: `#finding-${findings.indexOf(f) + 1}` }, f.title) },
     { title: "Now", cell: (f) => tag(kindOf(f), kindOf(f) === "problem" ? "Live" : undefined) },
     { title: "Jobs", cell: (f) => f.job_count > 0 && number(f.job_count), numeric: true },
-    { title: "Got over it", cell: (f) => f.severity === "problem" && f.recovered_count > 0 && number(f.recovered_count), numeric: true },
+    {
+      title: "Got over it",
+      cell: (f) => f.severity === "problem" && f.recovered_count > 0 && number(f.recovered_count),
+      numeric: true,
+    },
     { title: "Owners", cell: (f) => some(f.owners, f.owner_count) },
     { title: "Machines", cell: (f) => some(f.hosts, f.host_count) },
     { title: "When", cell: (f) => span(f.first, f.last) },

@@ -36,13 +36,13 @@ func mappedVariables(text string, i int) (values []span, end int) {
 	}
 }
 
-// stringAt is the inside of the quoted string at i. One that is cut short lasts to the text's end.
+// stringAt is the inside of the quoted string at i. One that is cut short lasts to the line's end.
 func stringAt(text string, i int) (inside span, found bool) {
 	if i == len(text) || text[i] != '\'' && text[i] != '"' {
 		return span{i, i}, false
 	}
 	end := i + 1
-	for ; end < len(text) && text[end] != text[i]; end++ {
+	for ; end < len(text) && text[end] != text[i] && (text[end] != '\n' || wrapped.Overflows(text, end)); end++ {
 		if text[end] == '\\' {
 			end++
 		}

@@ -79,6 +79,7 @@ func TestScrubEmptiesThePlacesWhereSecretsStand(t *testing.T) {
 		`DB_PASSWORD=/word PASS=$ecret X_PW=a;b\ c and`:                      "DB_PASSWORD=... PASS=... X_PW=... and",
 		`environ({'PATH': '/bin', 'DB': "it's", 'N': None, 'X': 'a\'b'}) ok`: `environ({'PATH': '/bin', 'DB': "...", 'N': None, 'X': '...'}) ok`,
 		"\"env\": {\n  \"DB\": \"word\"\n}, \"name\": \"fit\"":               "\"env\": {\n  \"DB\": \"...\"\n}, \"name\": \"fit\"",
+		"env={'DB': 'wo\nnext line":                                          "env={'DB': '...\nnext line",
 		"mysql -h db -pword -P 3306; mkdir -p x":                             "mysql -h db -p... -P 3306; mkdir -p x",
 		"curl -u jo:word x; curl --user 'jo:a b' x":                          "curl -u ... x; curl --user '...' x",
 	} {
