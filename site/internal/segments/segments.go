@@ -45,8 +45,10 @@ func (r *reader) joinData(section []byte) []byte {
 	var memory []byte
 	for left := data.number(); left > 0 && !data.failed; left-- {
 		start, offset, end := string(data.take(len(segmentStart))), data.number(), data.number()
-		if data.failed = data.failed || start != segmentStart || end != offsetEnd || offset < len(memory); !data.failed {
-			memory = append(append(memory, make([]byte, offset-len(memory))...), data.take(data.number())...)
+		content := data.take(data.number())
+		if data.failed = data.failed || start != segmentStart || end != offsetEnd; !data.failed {
+			memory = append(memory, make([]byte, max(0, offset+len(content)-len(memory)))...)
+			copy(memory[offset:], content)
 		}
 	}
 	r.failed = r.failed || data.failed

@@ -6,7 +6,7 @@ import "testing"
 const (
 	before = "\x00asm\x01\x00\x00\x00" + "\x05\x03\x01\x00\x01"
 	after  = "\x00\x02\x01x"
-	parted = before + "\x0b\x0e\x02" + "\x00\x41\x01\x0b\x02ab" + "\x00\x41\x05\x0b\x01c" + after
+	parted = before + "\x0b\x0e\x02" + "\x00\x41\x05\x0b\x01c" + "\x00\x41\x01\x0b\x02ab" + after // out of order, as Go's are
 )
 
 func TestTheGapsBecomeZeros(t *testing.T) {
@@ -18,10 +18,9 @@ func TestTheGapsBecomeZeros(t *testing.T) {
 
 func TestWhatCannotBeJoinedIsRefused(t *testing.T) {
 	for name, module := range map[string]string{
-		"cut short":   parted[:len(parted)-len(after)-1],
-		"passive":     before + "\x0b\x04\x01\x01\x01a",
-		"overlapping": before + "\x0b\x0e\x02" + "\x00\x41\x01\x0b\x02ab" + "\x00\x41\x02\x0b\x01c",
-		"counted":     parted + "\x0c\x01\x02",
+		"cut short": parted[:len(parted)-len(after)-1],
+		"passive":   before + "\x0b\x04\x01\x01\x01a",
+		"counted":   parted + "\x0c\x01\x02",
 	} {
 		if _, err := Join([]byte(module)); err == nil {
 			t.Errorf("%s: no error", name)
