@@ -174,7 +174,8 @@ function summaryOf(report, filter, actions) {
   const unknown = counts.records - counts.recognised;
   const hint = advice(report);
   const filtered = isFiltered(filter);
-  const empty = filtered && (status === "no-logs" || status === "healthy");
+  const nothingChosen = counts.jobs + report.findings.length + report.unexplained.length === 0;
+  const empty = filtered && (status === "no-logs" || status === "healthy" || nothingChosen);
   const lookUp = status === "no-logs" && [" To look up a word or a code, ", pageLink("e", "search the articles"), "."];
   const [label, format] = status === "inconclusive" ? ["Copy a question…", "question"] : ["Copy reply…", "mail"];
   return el(
