@@ -32,7 +32,9 @@ async function send(method, url, body) {
 }
 
 export async function launchWebKit(driverPath, xvfbPath) {
-  const screen = spawn(xvfbPath, ["-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"], {
+  // Without -noreset, Xvfb restarts when one test's browser leaves, and drops the next if that is just connecting.
+  // The driver then waits for ever, and only the browser's stderr says why.
+  const screen = spawn(xvfbPath, ["-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   const [display] = await once(screen.stdout, "data");
@@ -43,7 +45,7 @@ export async function launchWebKit(driverPath, xvfbPath) {
     WEBKIT_DISABLE_COMPOSITING_MODE: "1",
   };
   const port = await freePort();
-  const driver = spawn(driverPath, [`--port=${port}`], { env, stdio: "ignore" });
+  const driver = spawn(driverPath, [`--port=${port}`], { env, stdio: ["ignore", "ignore", "inherit"] });
   const address = `http://127.0.0.1:${port}`;
   return {
     async newPage() {
