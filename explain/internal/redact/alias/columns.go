@@ -27,7 +27,7 @@ type column struct {
 	offset int // in the line, for when the cells before it may hold spaces
 }
 
-// lines finds the names that their line gives away: in tables, commands and mail.
+// lines finds the names that their line gives away: in tables, commands, mail and a program's output.
 func (f *finder) lines() {
 	var cells []cell
 	for start := 0; start < len(f.text); {
@@ -40,6 +40,7 @@ func (f *finder) lines() {
 			cells, end = f.withRestOfCommand(cells, end)
 			f.tableLine(cells)
 			f.mailLine(cells, end)
+			f.programLine(cells)
 		}
 		f.hostList(start, end)
 		start = end + 1

@@ -42,7 +42,7 @@ func (f *finder) mailLine(cells []cell, end int) {
 	case len(cells) <= 3 && len(first) > 0 && first[0] == '-' && strings.Trim(last.text, "-") != "" && f.endsParagraph(end):
 		f.dashedName(cells)
 	case f.isSigner(cells):
-		f.signature(cells[0].start)
+		f.signature(cells[0].start, false)
 	}
 	if at := slices.IndexFunc(cells, isMailAddress); at > 0 {
 		start := at
@@ -56,10 +56,20 @@ func (f *finder) mailLine(cells []cell, end int) {
 	switch {
 	case len(cells) > 5:
 	case len(cells) == 1 && first == "--", closing >= 0 && (signOffs.has(bare(last.text)) || bare(last.text) == "you"), strings.EqualFold(bare(first), "thank"):
-		f.signature(end)
+		f.signature(end, false)
 	case closing >= 0:
 		f.people(cells[closing+1:], false)
+		if strings.HasSuffix(cells[closing].text, ",") && f.isName(last) && bare(last.text) == last.text && !f.sentenceFollows(end) {
+			f.signature(end, true)
+		}
 	}
+}
+
+// sentenceFollows tells "Thanks, Jane" that opens a mail from one that closes it.
+func (f *finder) sentenceFollows(end int) bool {
+	start := wrapped.AfterGap(f.text, end)
+	line := strings.TrimSpace(f.text[start:skip(f.text, start, func(c byte) bool { return c != '\n' })])
+	return line != "" && strings.IndexByte(".?!", line[len(line)-1]) >= 0
 }
 
 // author reads an attribution. Between its time and its verb is a name, even in small letters.
@@ -183,10 +193,9 @@ func (f *finder) endsParagraph(end int) bool {
 	return next == len(f.text) || f.text[next] == '\n'
 }
 
-// signature reads what follows a sign-off: a name, then lines that say who and where that is.
-func (f *finder) signature(end int) {
+// signature reads what follows a sign-off: a name, unless the sign-off had it, then lines that say who and where that is.
+func (f *finder) signature(end int, isNamed bool) {
 	const maxLines, maxCells = 8, 10
-	isNamed := false
 	for range maxLines {
 		start := wrapped.AfterGap(f.text, end)
 		end = skip(f.text, start, func(c byte) bool { return c != '\n' })

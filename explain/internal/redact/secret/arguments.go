@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/redact/wrapped"
+	"github.com/condorwhy/condorwhy/parser/document"
 )
 
 // WithoutArguments replaces the arguments of a job or a script with "...".
@@ -62,13 +63,15 @@ func argumentsAt(text string, i int) []span {
 
 // afterWords takes the rest of a line, but for the first words, which end with the program.
 func afterWords(kept int) func(string, int) []span {
-	return func(text string, i int) []span {
-		text = text[:wrapped.LineEnd(text, i)]
-		for range kept {
-			i = wordEnd(text, wrapped.Skip(text, wrapped.AfterGap(text, i), wrapped.IsSpace))
-		}
-		return unquoted(text, wrapped.AfterGap(text, i), len(text))
+	return func(text string, i int) []span { return withoutWords(text[:wrapped.LineEnd(text, i)], i, kept) }
+}
+
+// withoutWords takes the rest of text, but for the first words from i on.
+func withoutWords(text string, i, kept int) []span {
+	for range kept {
+		i = wordEnd(text, wrapped.Skip(text, wrapped.AfterGap(text, i), wrapped.IsSpace))
 	}
+	return unquoted(text, wrapped.AfterGap(text, i), len(text))
 }
 
 // beforeReason reads "with arguments A B: (errno=13)", where some words may come before the errno.
@@ -145,7 +148,31 @@ func argumentsValue(text string, i int) span {
 		return span{} // "invalid arguments: ..." is a message
 	}
 	start, end := wrapped.Value(text, end)
+	if end > 0 && wrapped.Until(text, end, '\n') == end {
+		end = statementEnd(text, end)
+	}
 	return span{start, end}
+}
+
+// statementEnd extends a line of a submit description or a DAG by what a mail wrapped off it.
+func statementEnd(text string, end int) int {
+	for wrapped.Overflows(text, end) {
+		next := wrapped.AfterGap(text, end)
+		if startsStatement(text[next:wordEnd(text, next)]) {
+			break
+		}
+		end = wrapped.Until(text, next, '\n')
+	}
+	return end
+}
+
+// startsStatement says that a line's first word begins a statement, a comment, a command or a tool's message.
+func startsStatement(word string) bool {
+	name, value, assigns := strings.Cut(strings.TrimPrefix(word, "+"), "=")
+	isMacro := strings.HasPrefix(word, "$(")
+	return word == "" || assigns && !strings.HasPrefix(name, "-") && !strings.HasPrefix(value, `"`) || word[0] == '#' || word[0] == '}' ||
+		!isMacro && strings.Contains(word, "$") || strings.HasSuffix(word, ":") || isTool(word) ||
+		slices.Contains([]string{"if", "elif", "else", "endif", "include"}, word) || slices.Contains(document.DAGKeywords, strings.ToUpper(word))
 }
 
 // argumentsOfLine knows the lines that hold a command: a DAG's SCRIPT and VARS,
@@ -160,9 +187,12 @@ func argumentsOfLine(text string, i int) []span {
 	if isJobRow(words) {
 		return argumentsOfRow(text, i, end)
 	}
+	first, kept := strings.ToUpper(words[0]), 0
+	if first == "VARS" || first == "SHELL" || first == "SCRIPT" {
+		end = statementEnd(text, end)
+	}
 	text = text[:end]
-	kept := 0
-	switch first := strings.ToUpper(words[0]); {
+	switch {
 	case first == "VARS":
 		return quotedWords(text, i)
 	case first == "SHELL" && len(words) > 1 && words[1] == "=":
@@ -177,7 +207,7 @@ func argumentsOfLine(text string, i int) []span {
 	if kept == 0 {
 		return nil
 	}
-	return afterWords(kept)(text, i)
+	return withoutWords(text, i, kept)
 }
 
 // isJobRow knows a row of condor_history or condor_q -nobatch by its run time and state.

@@ -112,6 +112,9 @@ func labelledValue(text string, i int) span {
 	}
 	end := wrapped.BeforeGap(text, i)
 	name := len(strings.TrimRight(text[:end], `"'\`))
+	if strings.HasSuffix(text[:i], " /pass") || strings.HasSuffix(text[:i], " /password") { // a switch of cmdkey or wmic
+		return valueAt(text, i+1)
+	}
 	isAuthorization := name > len("uthorization") && strings.EqualFold(text[name-len("authorization"):name], "authorization")
 	if !isAuthorization && !endsSecretName(text, wrapped.BeforeGap(text, name)) && !strings.HasSuffix(text[:end], `"pass"`) {
 		return span{}

@@ -116,7 +116,7 @@ func unquoted(text string, start, end int) (parts []span) {
 // anchors are the bytes at which secretAt has something to look for.
 var anchors = [256]bool{
 	'#': true, ']': true, '=': true, ':': true, '?': true, '@': true,
-	'-': true, '_': true, 'J': true, 'B': true, 'b': true, 'K': true,
+	'-': true, '_': true, 'J': true, 'B': true, 'b': true, 'K': true, '\\': true, '|': true,
 }
 
 func secretAt(text string, i int) span {
@@ -132,6 +132,10 @@ func secretAt(text string, i int) span {
 			return s
 		}
 		return labelledValue(text, i)
+	case '\\':
+		return sharePassword(text, i)
+	case '|':
+		return pipedPassword(text, i)
 	case '@':
 		return bareLogin(text, i)
 	case '?':

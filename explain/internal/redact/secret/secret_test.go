@@ -90,6 +90,33 @@ func TestScrubEmptiesThePlacesWhereSecretsStand(t *testing.T) {
 	}
 }
 
+// Only its place shows such a password, so it is found where a mail wraps: at a space.
+func TestScrubFindsPasswordsByTheirPlaceInACommand(t *testing.T) {
+	for _, line := range []string{
+		`net use Z: \\files\share winter /user:LAB\jo`,
+		`NET USE * "\\files\my share" /user:jo "late winter" >nul`,
+		`net use \\files\share winter7 System error 5`,
+		"cmdkey /add:files /user:jo /pass:winter",
+		`psexec \\files -u jo -p winter cmd`,
+		"smbclient //files/share -U jo%winter -c ls",
+		"echo 'late winter' | kinit jo",
+		"echo winter | sudo -S ls",
+	} {
+		got, found := Scrub(line)
+		if again, foundAgain := Scrub(got); strings.Contains(got, "winter") || !found || again != got || foundAgain {
+			t.Errorf("got %q, %v, and then %q, %v", got, found, again, foundAgain)
+		}
+		for at := range len(line) {
+			if line[at] != ' ' {
+				continue
+			}
+			if got, _ := Scrub("> " + strings.Repeat("x", 68-at) + " " + line[:at] + "\n> " + line[at+1:]); strings.Contains(got, "winter") {
+				t.Errorf("wrapped at %d: %q", at, got)
+			}
+		}
+	}
+}
+
 func TestAnOrdinaryValueIsLeftOutWithoutAnAlarm(t *testing.T) {
 	if got, found := Scrub(`environment = "MODE=fast"`); found || strings.Contains(got, "fast") {
 		t.Errorf("got %q, %v", got, found)
@@ -98,6 +125,8 @@ func TestAnOrdinaryValueIsLeftOutWithoutAnAlarm(t *testing.T) {
 
 func TestArgumentsGoButTheirQuotesStay(t *testing.T) {
 	const row = " 812.0   jo              3/4  10:00   0+00:10:03 C   3/4  10:11"
+	const words = "--input data.csv --output result.csv --steps 10 --login"
+	const long = "arguments = " + words + " joanna"
 	for line, want := range map[string]string{
 		"About to exec /bin/fit -p word\n03/04/26 10:11:12 next":                          "About to exec /bin/fit ...\n03/04/26 10:11:12 next",
 		"> 03/04/26 10:11:11 About to exec /bin/fit -p\n> word\n> 03/04/26 10:11:12 next": "> 03/04/26 10:11:11 About to exec /bin/fit ...\n> 03/04/26 10:11:12 next",
@@ -110,6 +139,12 @@ func TestArgumentsGoButTheirQuotesStay(t *testing.T) {
 		"Failed to exec /usr/bin/java, errno=2":                                           "Failed to exec /usr/bin/java, errno=2",
 		`Args = "a b"`:                                                                    `Args = "..."`,
 		"SCRIPT PRE a check.sh b c\nVARS a b=\"c\" n=\"4\"":                               "SCRIPT PRE a check.sh ...\nVARS a b=\"...\" n=\"4\"",
+		"> " + long + "\n> word --n=1\n> log=a.log":                                       "> arguments = ...\n> log=a.log",
+		long + "\nlog=a.log":                                                              "arguments = ...\nlog=a.log",
+		long + "\n# what is next":                                                         "arguments = ...\n# what is next",
+		long + "\nqueue":                                                                  "arguments = ...\nqueue",
+		"SCRIPT PRE a check.sh " + words + "\nword\nJob b b.sub":                          "SCRIPT PRE a check.sh ...\nJob b b.sub",
+		`VARS a b="` + words + " and more\nwords\"\nRETRY a 3":                            "VARS a b=\"...\"\nRETRY a 3",
 		"+ ./fit a b\nKilled":                                                             "+ ./fit ...\nKilled",
 		"4.0 jo 3/4 08:00 0+00:10:01 R 0 0.3 fit a b":                                     "4.0 jo 3/4 08:00 0+00:10:01 R 0 0.3 fit ...",
 		"4.0 jo 3/4 08:00 0+00:10:01 X ??? fit a b":                                       "4.0 jo 3/4 08:00 0+00:10:01 X ??? fit ...",
@@ -162,6 +197,10 @@ func TestScrubFindsSecretsJoinedToTheirNeighbours(t *testing.T) {
 
 func TestScrubLeavesOrdinaryLines(t *testing.T) {
 	for _, line := range []string{
+		`net use Z: \\files\share /persistent:no`,
+		`net use \\files\share fails with error 5`,
+		`net use \\files\share %PASSWORD% /user:jo`,
+		"echo $PASS | kinit jo",
 		"",
 		"Match record (slot1@ep1.example.org " + claim + "... for alice, 4.0) deleted",
 		"session " + strings.TrimSuffix(claim, "#") + " because it conflicts",
@@ -193,9 +232,15 @@ func FuzzScrub(f *testing.F) {
 	for _, c := range secrets {
 		f.Add(strings.Replace(c.line, "%s", c.secret, 1))
 	}
+	f.Add(`net use Z: "\\files\share" winter /user:jo`)
+	f.Add("echo winter | kinit\narguments = --input data.csv --output result.csv --steps 10 --login joanna\nword\nVARS a b=\"c\"")
 	f.Fuzz(func(t *testing.T, text string) {
-		if got, found := Scrub(text); !found && got != text {
+		// Only an environment's values go without a warning.
+		if got, found := Scrub(text); !found && got != without(text, environmentValues(text)) {
 			t.Errorf("%q became %q with no secret found", text, got)
+		}
+		if got := WithoutArguments(text); got != text && !strings.Contains(got, mark) {
+			t.Errorf("%q became %q with no mark", text, got)
 		}
 	})
 }
