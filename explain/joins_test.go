@@ -65,6 +65,26 @@ func TestAFragmentAboutAnotherFailureStandsAlone(t *testing.T) {
 	}
 }
 
+func TestAnotherFilesTroubleDoesNotFollowFromAUsersMistake(t *testing.T) {
+	held := labLogs(t, "input-missing", "job.log")[0]
+	const cycle = "JOB a a.sub\nJOB b b.sub\nPARENT a CHILD b\nPARENT b CHILD a\n"
+	for fragment, article := range map[string]string{
+		"htcondor.HTCondorIOError: Unable to edit jobs matching constraint\n": "no-job-matched",
+		"ERROR: Failed to connect to local queue manager\n":                   "schedd-unreachable",
+	} {
+		for _, mistake := range []string{held, cycle} {
+			findings := reportOn(t, mistake, fragment).Findings
+			if len(findings) != 2 || findings[1].Article != article || len(findings[1].Jobs) != 0 {
+				t.Errorf("want the mistake and then %s, got %+v", article, findings)
+			}
+		}
+	}
+	quoted := regexp.MustCompile(`Transfer input files failure.*\n`).FindString(held)
+	if findings := reportOn(t, held, quoted).Findings; quoted == "" || len(findings) != 1 {
+		t.Errorf("with its own words %q, got %+v", quoted, findings)
+	}
+}
+
 func TestAWrongClockChangesNoVerdict(t *testing.T) {
 	const layout = "01/02/06 15:04:05"
 	stamp := regexp.MustCompile(`(?m)^\d\d/\d\d/\d\d \d\d:\d\d:\d\d`)

@@ -171,5 +171,6 @@ func mayBeOneStory(symptom, cause *Match, near *scopes.Fact) bool {
 	if symptom.Anchor().Timed && near.Scope.Facts[0].Timed {
 		return near.Timed // else the run's other lines tell when it was
 	}
-	return cause.Wording.Who != "user" || !symptom.Ability.HasEpisodes() // a user's mistake breaks nothing of the pool
+	// A user's mistake breaks nothing of the pool, and without a time only being in one file ties the two.
+	return cause.Wording.Who != "user" || !symptom.Ability.HasEpisodes() && near.Scope.DrawsOn(symptom.Anchor().Line.Source.File)
 }

@@ -19,7 +19,7 @@ func (j *joiner) attach(t *track) {
 		if scope == nil && t.holdsOnlyAProgramsWords() {
 			scope = j.onlyEndedRun()
 		}
-		if scope == nil || t.Command || t.tellsOfAnEnd() && scope.hasOwnAccount() {
+		if scope == nil || t.Command || (t.tellsOfAnEnd() || t.standsApartFrom(scope)) && scope.hasOwnAccount() {
 			scope = j.newScope(Block)
 		}
 		scope.add(t, t.Facts)
@@ -65,6 +65,20 @@ func (job *Job) lastFailedRun() *Scope {
 // a program's standard error.
 func (t *track) tellsOfAnEnd() bool {
 	return slices.ContainsFunc(t.Facts, func(f *facts.Fact) bool { return f.Message.Outcome != "" || rules.Get(f.Fields, "slot") != "" })
+}
+
+// standsApartFrom says that a fragment came in another file than a run, and tells of trouble that the run does not.
+func (t *track) standsApartFrom(run *Scope) bool {
+	isNew := func(own *facts.Fact) bool {
+		return own.Message.Loudness >= rules.Symptom && !own.Message.Partial && !own.Message.InOutput() &&
+			!slices.ContainsFunc(run.Facts, func(f *Fact) bool { return f.Message == own.Message })
+	}
+	return !run.DrawsOn(t.Source.File) && slices.ContainsFunc(t.Facts, isNew)
+}
+
+// DrawsOn says whether any of the scope's lines is from a file.
+func (s *Scope) DrawsOn(file string) bool {
+	return slices.ContainsFunc(s.tracks, func(t *track) bool { return t.Source.File == file })
 }
 
 func (s *Scope) hasOwnAccount() bool {
