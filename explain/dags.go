@@ -115,7 +115,12 @@ func (j *judged) dag(d *dags.DAG, b *blame) DAG {
 	}
 	if row.Text == "" || own.RescueFile != "" {
 		own.Advice = row.Meaning
-		own.Resume = (&writer{judged: j}).fill(row.Text, func(*rules.Slot) string { return shellWords(d.Inputs()) })
+		own.Resume = (&writer{judged: j}).fill(row.Text, func(slot *rules.Slot) string {
+			if slices.Contains(slot.Fields, "dag_options") {
+				return strings.Join(d.Options, " ") // the article's own words, and numbers
+			}
+			return shellWords(d.Inputs())
+		})
 	}
 	return own
 }

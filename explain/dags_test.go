@@ -194,6 +194,36 @@ func TestWhatToSubmitAgain(t *testing.T) {
 	}
 }
 
+func TestADAGIsResumedWithTheOptionsOfItsLatestRun(t *testing.T) {
+	run := func(arguments string) string {
+		log := dagBegins("x.dag")
+		for i, word := range strings.Fields(arguments) {
+			log += dagmanOut(fmt.Sprintf("argv[%d] == %q", i+1, word))
+		}
+		return log + nodeJobFails("a", 7) + dagTable(1, "0 0 0 0 0 0 1") + dagFails("x.dag")
+	}
+	for log, want := range map[string]string{
+		run("-AutoRescue 1 -DoRescueFrom 2 -Dag x.dag -MaxIdle 1000 -Force"):  "x.dag",
+		run("-MaxJobs 5 -Priority -3 -UseDagDir -AutoRescue 1"):               "-MaxJobs 5 -Priority -3 -UseDagDir x.dag",
+		run("-MaxPre 2 -AlwaysRunPost") + run("-MaxPre 4 -DontAlwaysRunPost"): "-MaxPre 4 -DontAlwaysRunPost x.dag",
+	} {
+		if got := reportOn(t, log).DAGs[0].Resume; got != "condor_submit_dag "+want {
+			t.Errorf("got %q, want %s", got, want)
+		}
+	}
+}
+
+func TestNodesThatAreSpeltDifferentlyAreTwo(t *testing.T) {
+	for _, pair := range [][2]string{{"a", "A"}, {"0.1", "0.10"}, {"7", "007"}} {
+		retried := dagBegins("x.dag") + nodeJobFails(pair[0], 7) + dagmanOut("Retrying node "+pair[0]+" (retry #1 of 1)...")
+		for i, want := range []explain.Status{"recovered", "problem"} {
+			if got := reportOn(t, retried+dagmanOut("Node "+pair[i]+" job proc (8.0.0) completed successfully.")); got.Status != want {
+				t.Errorf("%s fails and %s succeeds: got %s", pair[0], pair[i], standings(got))
+			}
+		}
+	}
+}
+
 func TestOnlyTheOutermostDAGIsSubmittedAgain(t *testing.T) {
 	failing := func(file string, cluster int) string {
 		log := dagBegins(file) + nodeJobFails("a", cluster+1) + dagTable(1, "0 0 0 0 0 0 1") + dagFails(file)

@@ -78,6 +78,9 @@ type Operand struct {
 // Values gives a field's value by name, or "" if it has none.
 type Values func(name string) string
 
+// Two nodes are one only if they are spelt alike: to DAGMan, a is not A, nor is 0.1 the node 0.10.
+const nodeField = "node"
+
 // Holds is false for a field that is absent, whatever the comparison.
 func (t *Test) Holds(values Values) bool {
 	value := values(t.Field)
@@ -93,6 +96,9 @@ func (t *Test) Holds(values Values) bool {
 		other := operand.Text
 		if operand.IsField {
 			other = values(other)
+		}
+		if t.Field == nodeField && operand.IsField && other != "" {
+			return satisfies(t.Operator, strings.Compare(value, other))
 		}
 		return other != "" && satisfies(t.Operator, compare(value, other))
 	}

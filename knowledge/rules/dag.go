@@ -3,7 +3,7 @@ package rules
 // What a message may tell of a DAG's course, with the fields that are read.
 const (
 	DAGStarts  = "starts"  // dagman_job
-	DAGReads   = "reads"   // dag_file, or several in dag_files
+	DAGReads   = "reads"   // dag_file, or several in dag_files; dag_switch; dag_option, and its dag_value in the next line
 	DAGTotals  = "totals"  // nodes_total; a row of counts follows
 	DAGCounts  = "counts"  // nodes_done, nodes_pre, nodes_queued, nodes_post, nodes_ready, nodes_unready, nodes_failed, nodes_futile
 	DAGStatus  = "status"  // dag_status

@@ -16,8 +16,9 @@ type DAG struct {
 	Job         parser.JobID // DAGMan's own
 	Outermost   parser.JobID // that of the DAG which was submitted by hand
 	Files       []string
-	Rescue      string // that the next run would use
-	Runs        int    // that the source shows begin
+	Options     []string // to give again when it is resumed
+	Rescue      string   // that the next run would use
+	Runs        int      // that the source shows begin
 	First, Last parser.Time
 	Progress    *Progress // the last table
 	Status      int       // DAGMan's own number for it, once that is not 0
@@ -28,6 +29,7 @@ type DAG struct {
 
 	line    int              // where the run begins
 	parsed  int              // how many of Files are known only from being parsed
+	option  string           // whose value comes next
 	numbers map[string]int32 // of the nodes, by name
 	listed  int32            // one more than the number of the node that is being described
 	total   int              // for the next table; -1 if its heading is cut off
@@ -101,6 +103,7 @@ func (s *openSource) follow(hit *rules.Hit, e *entry) {
 
 func (d *DAG) read(e *entry) {
 	d.Outermost = cmp.Or(parser.ParseJobID(e.value("outermost_job")), d.Outermost)
+	d.readOption(e)
 	switch one, several, parsed := e.value("dag_file"), e.value("dag_files"), e.value("dag_parsed"); {
 	case one != "":
 		d.Files, d.parsed = []string{strings.Clone(one)}, 0
@@ -109,6 +112,17 @@ func (d *DAG) read(e *entry) {
 	case parsed != "" && d.parsed == len(d.Files) && d.parsed < maxDAGFiles && !slices.Contains(d.Files, parsed):
 		d.Files, d.parsed = append(d.Files, strings.Clone(parsed)), d.parsed+1
 	}
+}
+
+func (d *DAG) readOption(e *entry) {
+	words := []string{e.value("dag_switch")}
+	if value := e.value("dag_value"); d.option != "" && value != "" {
+		words = []string{d.option, strings.Clone(value)}
+	}
+	if words[0] = strings.Clone(words[0]); words[0] != "" && !slices.Contains(d.Options, words[0]) {
+		d.Options = append(d.Options, words...)
+	}
+	d.option = strings.Clone(e.value("dag_option"))
 }
 
 // OfTwoDAGs says that two lines of one source are about different DAGs, as they may be in a paste.
