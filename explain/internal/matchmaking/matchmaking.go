@@ -3,6 +3,7 @@
 package matchmaking
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -46,13 +47,26 @@ func count(all []*facts.Fact, name string) (int, *facts.Line) {
 	return 0, nil
 }
 
+// suitable adds up the rows of slots that accept the job.
+func suitable(all []*facts.Fact) (sum int) {
+	for i := range all {
+		n, _ := count(all[i:i+1], "suitable")
+		sum += n
+	}
+	return sum
+}
+
 // share reads the summary. Its line is the row that shuts the job out of more slots.
 func share(all []*facts.Fact, t *table) (*facts.Line, []rules.Field) {
-	total, _ := count(all, "total")
+	total, heading := count(all, "total")
 	rejected, line := count(all, "rejected")
 	refusing, refusingLine := count(all, "refusing")
 	suiting := total - rejected
-	if line == nil || refusingLine == nil || suiting <= 0 || refusing > suiting {
+	if heading == nil || line == nil { // the top of the summary is cut off
+		suiting = refusing + suitable(all)
+		total, line = rejected+suiting, cmp.Or(line, refusingLine)
+	}
+	if refusingLine == nil || suiting <= 0 || refusing > suiting {
 		return nil, nil
 	}
 	if 2*refusing > suiting {
