@@ -204,6 +204,7 @@ func TestADAGIsResumedWithTheOptionsOfItsLatestRun(t *testing.T) {
 	}
 	for log, want := range map[string]string{
 		run("-AutoRescue 1 -DoRescueFrom 2 -Dag x.dag -MaxIdle 1000 -Force"):  "x.dag",
+		run("-MaxIdle 50 -MaxJobs 1000"):                                      "-MaxIdle 50 -MaxJobs 1000 x.dag",
 		run("-MaxJobs 5 -Priority -3 -UseDagDir -AutoRescue 1"):               "-MaxJobs 5 -Priority -3 -UseDagDir x.dag",
 		run("-MaxPre 2 -AlwaysRunPost") + run("-MaxPre 4 -DontAlwaysRunPost"): "-MaxPre 4 -DontAlwaysRunPost x.dag",
 	} {

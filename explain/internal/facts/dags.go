@@ -62,8 +62,9 @@ type Failure struct {
 }
 
 const (
-	nodeCost    = 150
-	maxDAGFiles = 1000
+	nodeCost      = 150
+	maxDAGFiles   = 1000
+	maxDAGOptions = 20 // more than there are
 )
 
 // follow takes in what a message tells of a DAG.
@@ -114,13 +115,16 @@ func (d *DAG) read(e *entry) {
 	}
 }
 
+// Some releases give DAGMan this when nobody asked for it.
+const defaultOption = "-MaxIdle 1000"
+
 func (d *DAG) readOption(e *entry) {
-	words := []string{e.value("dag_switch")}
+	given := e.value("dag_switch")
 	if value := e.value("dag_value"); d.option != "" && value != "" {
-		words = []string{d.option, strings.Clone(value)}
+		given = d.option + " " + value
 	}
-	if words[0] = strings.Clone(words[0]); words[0] != "" && !slices.Contains(d.Options, words[0]) {
-		d.Options = append(d.Options, words...)
+	if given != "" && given != defaultOption && len(d.Options) < maxDAGOptions {
+		d.Options = append(d.Options, strings.Clone(given))
 	}
 	d.option = strings.Clone(e.value("dag_option"))
 }

@@ -10,7 +10,7 @@ import (
 // hostPlaces are the words around a machine's name, "_", in what MPI, PyTorch, Slurm and ssh print.
 var hostPlaces = indexPlaces(
 	"Local host: _", "Remote host: _", "Peer host: _", "on node _ exited", "RUNNING AT _", "processor _ rank", "host : _",
-	"ON _ CANCELLED", "error: _ task", "error: _ tasks", "Permanently added _", "to host _ port",
+	"ON _ CANCELLED", "srun: error: _ task", "srun: error: _ tasks", "Permanently added _", "to host _ port",
 )
 
 func indexPlaces(places ...string) map[string][][]string {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/condorwhy/condorwhy/explain/internal/redact/wrapped"
-	"github.com/condorwhy/condorwhy/parser/document"
 )
 
 // WithoutArguments replaces the arguments of a job or a script with "...".
@@ -149,30 +148,9 @@ func argumentsValue(text string, i int) span {
 	}
 	start, end := wrapped.Value(text, end)
 	if end > 0 && wrapped.Until(text, end, '\n') == end {
-		end = statementEnd(text, end)
+		end = statementEnd(text, end, startsSubmitLine)
 	}
 	return span{start, end}
-}
-
-// statementEnd extends a line of a submit description or a DAG by what a mail wrapped off it.
-func statementEnd(text string, end int) int {
-	for wrapped.Overflows(text, end) {
-		next := wrapped.AfterGap(text, end)
-		if startsStatement(text[next:wordEnd(text, next)]) {
-			break
-		}
-		end = wrapped.Until(text, next, '\n')
-	}
-	return end
-}
-
-// startsStatement says that a line's first word begins a statement, a comment, a command or a tool's message.
-func startsStatement(word string) bool {
-	name, value, assigns := strings.Cut(strings.TrimPrefix(word, "+"), "=")
-	isMacro := strings.HasPrefix(word, "$(")
-	return word == "" || assigns && !strings.HasPrefix(name, "-") && !strings.HasPrefix(value, `"`) || word[0] == '#' || word[0] == '}' ||
-		!isMacro && strings.Contains(word, "$") || strings.HasSuffix(word, ":") || isTool(word) ||
-		slices.Contains([]string{"if", "elif", "else", "endif", "include"}, word) || slices.Contains(document.DAGKeywords, strings.ToUpper(word))
 }
 
 // argumentsOfLine knows the lines that hold a command: a DAG's SCRIPT and VARS,
@@ -188,8 +166,11 @@ func argumentsOfLine(text string, i int) []span {
 		return argumentsOfRow(text, i, end)
 	}
 	first, kept := strings.ToUpper(words[0]), 0
-	if first == "VARS" || first == "SHELL" || first == "SCRIPT" {
-		end = statementEnd(text, end)
+	switch first {
+	case "SHELL":
+		end = statementEnd(text, end, startsSubmitLine)
+	case "VARS", "SCRIPT":
+		end = statementEnd(text, end, startsDAGLine)
 	}
 	text = text[:end]
 	switch {
