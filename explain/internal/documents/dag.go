@@ -10,17 +10,7 @@ import (
 
 // dags checks every DAG file that no other includes, and returns them.
 func (o *observer) dags() []*document.DAG {
-	var dags []*document.DAG
-	included := map[*document.Document]bool{}
-	for _, d := range o.given {
-		if d.Kind == document.DAGFile {
-			dags = append(dags, document.ReadDAG(d, o.given))
-			for _, part := range dags[len(dags)-1].Included {
-				included[part] = true
-			}
-		}
-	}
-	dags = slices.DeleteFunc(dags, func(dag *document.DAG) bool { return included[dag.Document] })
+	dags := outermost(o.given, document.DAGFile, document.ReadDAG, func(dag *document.DAG) []*document.Document { return dag.Included })
 	for _, dag := range dags {
 		for _, flaw := range dag.Flaws[:min(len(dag.Flaws), maxSpellings)] {
 			o.note("bad-line", flaw.Line, dagFlaw(flaw))

@@ -21,17 +21,7 @@ type submitCheck struct {
 }
 
 func (o *observer) submits(dags []*document.DAG) {
-	var submits []*document.Submit
-	included := map[*document.Document]bool{}
-	for _, d := range o.given {
-		if d.Kind == document.SubmitFile {
-			submits = append(submits, document.ReadSubmit(d, o.given))
-			for _, part := range submits[len(submits)-1].Included {
-				included[part] = true
-			}
-		}
-	}
-	submits = slices.DeleteFunc(submits, func(s *document.Submit) bool { return included[s.Document] })
+	submits := outermost(o.given, document.SubmitFile, document.ReadSubmit, func(s *document.Submit) []*document.Document { return s.Included })
 	vars, ties, nodes := varsByFile(dags), o.logs.tieJobs(submits), map[string][]string{}
 	for _, dag := range dags {
 		for _, node := range dag.Nodes {
